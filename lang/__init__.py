@@ -1,0 +1,1 @@
+"""The language packs that ship with spacy-sieves."""

@@ -1,0 +1,1 @@
+"""Annotated corpora: their model, readers and writers."""

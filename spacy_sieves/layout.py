@@ -1,0 +1,52 @@
+"""Which line breaks end a block of text, and which only wrap a long line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_WRAP_WIDTHS = range(30, 141)
+_FULL_LINE = 0.8  # of the paragraph's longest line
+
+
+def line_breaks(space: str) -> int:
+    return len(_LINE_BREAK.findall(space))
+
+
+def block_starts(
+    words: Sequence[str], offsets: Sequence[int], gaps: Sequence[tuple[int, int]]
+) -> list[int]:
+    """The words that open a paragraph, or a line that the writer began on purpose.
+
+    `gaps` holds, for each word that follows white space with line breaks, its index and their
+    number. A break only wraps if the next word would have overfilled the line.
+    """
+    starts: list[int] = []
+    lines: list[tuple[int, int]] = []  # this paragraph's: the word after the line, and its width
+    first = 0
+    for following, breaks in (*gaps, (len(words), 2)):
+        if following == first:
+            continue
+        lines.append(
+            (following, offsets[following - 1] + len(words[following - 1]) - offsets[first])
+        )
+        first = following
+        if breaks > 1:
+            longest = max(width for _, width in lines)
+            starts += [
+                after
+                for after, width in lines[:-1]
+                if not _wraps(width, longest, words[after], words[after + 1 : after + 4])
+            ]
+            starts.append(following)
+            lines = []
+    return starts[:-1]
+
+
+def _wraps(width: int, longest: int, word: str, then: Sequence[str]) -> bool:
+    if word[0].islower():
+        return True
+    labels_a_turn = ":" in then
+    full = width + 1 + len(word) > _FULL_LINE * longest
+    return full and longest in _WRAP_WIDTHS and not labels_a_turn

@@ -1,0 +1,115 @@
+"""Parses a Doc in place with a pack's bundled pipeline.
+
+The pipeline reads a copy that has normalised words and no white space, one block of text at a
+time, so that spelling and line wrapping change neither the parse nor the text.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import spacy
+from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, MORPH, POS, SENT_START
+from spacy.symbols import SPACE
+from spacy.tokens import Doc
+from thinc.api import use_ops
+
+from .words import Speller, Words
+
+_COLUMNS = [HEAD, DEP, POS, MORPH, ENT_IOB, ENT_TYPE]
+_HEAD, _DEP, _POS, _MORPH, _IOB, _TYPE = range(len(_COLUMNS))
+_INSIDE, _OUTSIDE = 1, 2
+_LONGEST_BLOCK = 2000  # words; keeps time linear and memory flat on text without paragraphs
+_BATCH_BLOCKS = 24
+_SENTENCE_ENDS = frozenset(spacy.pipeline.Sentencizer.default_punct_chars)
+
+
+@dataclass(frozen=True)
+class BundledPipeline:
+    path: Path
+    split_tokens: Callable[[Doc], None] | None = None  # in place, leaving the text as it is
+
+    def parse(self, doc: Doc, speller: Speller) -> None:
+        if self.split_tokens:
+            self.split_tokens(doc)
+        words = speller.words(doc)
+        if not words.forms:
+            return
+        nlp = _load(self.path)
+        given = doc.to_array(SENT_START).astype(np.int64)
+        # A sentence that starts on white space starts, for the parser, at the next word.
+        opens = np.diff(np.cumsum(given == 1)[words.tokens], prepend=0) > 0
+        starts = np.where(opens, 1, given[words.tokens]).tolist()
+        blocks = (
+            Doc(nlp.vocab, words=words.forms[a:b], sent_starts=[1, *starts[a + 1 : b]])
+            for a, b in pairwise(_boundaries(words, starts))
+        )
+        parsed = nlp.pipe(blocks, batch_size=_BATCH_BLOCKS)
+        rows = np.concatenate([block.to_array(_COLUMNS) for block in parsed])
+        for label in np.unique(rows[:, [_DEP, _MORPH, _TYPE]]).tolist():
+            doc.vocab.strings.add(nlp.vocab.strings[label])
+        _annotate(doc, words.tokens, rows, given == 1)
+
+
+@cache
+def _load(path: Path) -> spacy.Language:
+    # NumPy multiplies these matrices faster than thinc's default, BLIS.
+    with use_ops("numpy", use_blis=False):
+        return spacy.load(path)
+
+
+def _boundaries(words: Words, starts: list[int]) -> Iterator[int]:
+    at = 0
+    yield at
+    for end in (*(i for i in words.block_starts if starts[i] != -1), len(starts)):
+        while end - at > _LONGEST_BLOCK:
+            places = range(at + _LONGEST_BLOCK, at, -1)
+            ends = (
+                i
+                for i in places
+                if starts[i] == 1
+                or (
+                    starts[i] == 0
+                    and words.forms[i - 1] in _SENTENCE_ENDS
+                    and words.forms[i].isalpha()
+                )
+            )
+            at = next(ends, places[0])
+            yield at
+        at = end
+        yield at
+
+
+def _annotate(doc: Doc, tokens: np.ndarray, rows: np.ndarray, opens_sentence: np.ndarray) -> None:
+    """Write the words' rows to their tokens. Tags and entities that were set stay."""
+    before = doc.to_array(_COLUMNS)
+    after = np.zeros_like(before)
+    after[:, [_DEP, _POS, _IOB]] = doc.vocab.strings.add("dep"), SPACE, _OUTSIDE
+    after[tokens] = rows
+
+    everything = np.arange(len(doc))
+    following = np.minimum(np.searchsorted(tokens, everything), len(tokens) - 1)
+    preceding = np.maximum(np.searchsorted(tokens, everything, side="right") - 1, 0)
+    sentence = np.cumsum(opens_sentence)
+    leads = sentence[tokens[preceding]] != sentence
+    heads = tokens[np.where(leads, following, preceding)]
+    heads[tokens] = tokens[np.arange(len(tokens)) + rows[:, _HEAD].astype(np.int64)]
+    after[:, _HEAD] = (heads - everything).astype(np.uint64)
+
+    within_name = (rows[following, _IOB] == _INSIDE) & (following > preceding)
+    after[within_name, _IOB:] = rows[following[within_name], _IOB:]
+    named = before[:, _TYPE] != 0
+    if named.any():
+        entity = np.cumsum(after[:, _IOB] != _INSIDE)
+        after[np.isin(entity, entity[named]), _IOB:] = _OUTSIDE, 0
+        after[named, _IOB:] = before[named, _IOB:]
+    tagged = before[:, _POS] != 0
+    after[tagged, _POS] = before[tagged, _POS]
+    inflected = before[:, _MORPH] != 0
+    after[inflected, _MORPH] = before[inflected, _MORPH]
+    doc.from_array(_COLUMNS, after)

@@ -1,0 +1,1 @@
+"""Training of learned sieves and of bundled pipelines."""

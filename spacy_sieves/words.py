@@ -1,0 +1,60 @@
+"""A Doc's visible words, with the spelling that a pack gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from spacy.attrs import IDX, ORTH
+from spacy.tokens import Doc
+
+from .layout import block_starts, line_breaks
+
+_MOST_REMEMBERED = 200_000
+
+
+class Words(NamedTuple):
+    """Columns with a row for each token that is not white space or an invisible mark."""
+
+    tokens: np.ndarray  # its index in the Doc
+    offsets: list[int]
+    typed: list[str]
+    forms: list[str]  # normalised
+    keys: list[str]  # normalised and case-folded
+    block_starts: list[int]
+
+
+class Speller:
+    """Applies a pack's normaliser, once for each distinct token."""
+
+    def __init__(self, normalise: Callable[[str], str]) -> None:
+        self.normalise = normalise
+        self._spellings: dict[int, tuple[str, str, str]] = {}
+
+    def key(self, word: str) -> str:
+        return self.normalise(word).casefold()
+
+    def words(self, doc: Doc) -> Words:
+        orths, offsets = doc.to_array([ORTH, IDX]).reshape(-1, 2).T
+        hashes = orths.tolist()
+        if len(self._spellings) > _MOST_REMEMBERED:
+            self._spellings = {}
+        known = self._spellings
+        for orth in set(hashes).difference(known):
+            text = doc.vocab.strings[orth]
+            form = self.normalise(text)
+            known[orth] = (text, form, form.casefold())
+        rows = [known[orth] for orth in hashes]
+        visible = np.ones(len(rows), dtype=bool)
+        gaps: dict[int, int] = {}
+        for count, token in enumerate([i for i, row in enumerate(rows) if not row[1]]):
+            visible[token] = False
+            if breaks := line_breaks(rows[token][0]):
+                gaps[token - count] = gaps.get(token - count, 0) + breaks
+        rows = [row for row in rows if row[1]]
+        typed, forms, keys = ([row[column] for row in rows] for column in range(3))
+        starts = offsets[visible].tolist()
+        inner = [gap for gap in gaps.items() if gap[0] < len(rows)]
+        blocks = block_starts(typed, starts, inner) if inner else []
+        return Words(np.flatnonzero(visible), starts, typed, forms, keys, blocks)
