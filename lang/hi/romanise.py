@@ -1,0 +1,28 @@
+"""Devanagari in Latin letters, as names are usually written."""
+
+from __future__ import annotations
+
+import re
+
+_CONSONANTS = dict(
+    zip(
+        "कखगघङचछजझञटठडढणतथदधनपफबभमयरलळवशषसह",
+        "k kh g gh n ch chh j jh n t th d dh n t th d dh n p f b bh m y r l l v sh sh s h".split(),
+        strict=True,
+    )
+)
+_SOUNDS = "a i i u u ri e ai o au o".split()
+_LETTERS = str.maketrans(
+    {
+        **_CONSONANTS,
+        **dict(zip("आइईउऊऋएऐओऔऑ", _SOUNDS, strict=True)),
+        **dict(zip("ािीुूृेैोौॉ", _SOUNDS, strict=True)),
+        **{"अ": "a", "ं": "n", "ः": "h", "्": ""},
+    }
+)
+_INHERENT_VOWEL = re.compile("(?<=[क-ह])(?=[ंअ-ह])")
+
+
+def romanise(word: str) -> str:
+    """`word` must be normalised."""
+    return _INHERENT_VOWEL.sub("a", word).translate(_LETTERS)
