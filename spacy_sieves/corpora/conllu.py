@@ -3,79 +3,191 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count, groupby
 from pathlib import Path
 
-from .document import Document, Extent, Sentence, Word
+from .corefud import DEFAULT_LAYOUT, entity_values, field_names, read_entities
+from .document import Document, Sentence, Word
+from .files import DEFAULT_ENCODING, LineError, numbered_lines, read_text
+from .typist import Typist
 
-BRACKET = re.compile(r"\((?P<opens>[^()]+)(?P<at_once>\))?|(?P<closes>[^()]+)\)")
+_COLUMNS = 10
+_RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
+_NOT_IN_A_FIELD = re.compile(r"[\t\r\n]+")
+
+Lines = list[tuple[int, str]]
 
 
-def read_conllu(path: Path) -> list[Document]:
-    documents: list[Document] = []
-    for block in path.read_text("utf-8-sig").split("\n\n"):
-        lines = block.strip("\n").split("\n")
-        comments = (line[1:].partition("=") for line in lines if line.startswith("#"))
-        meta = {key.strip(): value.strip() for key, _, value in comments}
-        if "newpar id" in meta:
-            meta["newpar"] = meta.pop("newpar id")
-        rows = [line.split("\t") for line in lines if line and not line.startswith("#")]
-        if rows:
-            if "newdoc id" in meta or not documents:
-                documents.append(Document(meta.get("newdoc id", path.stem)))
-            _add_sentence(documents[-1], rows, meta)
-    for document in documents:
-        document.text = document.text.rstrip()
-        document.clusters = _clusters(document.words)
+def read_conllu(path: Path | str, encoding: str = DEFAULT_ENCODING) -> list[Document]:
+    return parse_conllu(read_text(Path(path), encoding), Path(path))
+
+
+def parse_conllu(content: str, source: Path) -> list[Document]:
+    padded = "SpaceAfter=No" not in content
+    layout = DEFAULT_LAYOUT
+    documents = []
+    try:
+        for blocks in _documents(content):
+            document, typist, lines = Document(source.stem), Typist(padded), list[int]()
+            for comments, rows in blocks:
+                meta = _meta(comments)
+                document.name = meta.get("newdoc id", document.name)
+                layout = meta.get("global.Entity", layout)
+                if "eid" not in field_names(layout):
+                    raise LineError(comments[0][0], f"global.Entity = {layout} has no eid")
+                last = document.sentences[-1].words[-1].form if document.sentences else ""
+                typist.start_sentence(last, any(key.startswith("newpar") for key in meta))
+                document.sentences.append(_sentence(meta, rows, typist, lines))
+            document.text = typist.text
+            read_entities(document, layout, lines)
+            if layout != DEFAULT_LAYOUT:
+                document.sentences[0].meta.setdefault("global.Entity", layout)
+            documents.append(document)
+    except LineError as error:
+        raise error.within(source) from None
     return documents
 
 
-def _pairs(column: str) -> dict[str, str]:
-    return dict(item.split("=", 1) for item in column.split("|") if "=" in item)
+def _documents(content: str) -> Iterator[list[tuple[Lines, Lines]]]:
+    """The comments and the rows of each document's sentences."""
+    blocks: list[tuple[Lines, Lines]] = []
+    comments: Lines = []
+    lines = ((number, line.strip(" \t")) for number, line in numbered_lines(content))
+    for opener, group in groupby(lines, lambda line: line[1][:1] and line[1][0] == "#"):
+        if opener is True:
+            comments += group
+        elif opener is False:
+            if blocks and any(line[1:].lstrip().startswith("newdoc") for _, line in comments):
+                yield blocks
+                blocks = []
+            blocks.append((comments, list(group)))
+            comments = []
+    if blocks:
+        yield blocks
 
 
-def _add_sentence(document: Document, rows: list[list[str]], meta: dict[str, str]) -> None:
-    text, sentence = document.text, Sentence(meta=meta)
-    if text and "newpar" in meta:
-        text = text.rstrip() + "\n\n"
-    elif text.rstrip()[-1:].isalnum():
-        text = text.rstrip() + "\n"
+def _meta(comments: Lines) -> dict[str, str]:
+    pairs = (line[1:].partition("=") for _, line in comments)
+    meta = {key.strip(): value.strip() for key, _, value in pairs}
+    return {"newpar" if key == "newpar id" else key: value for key, value in meta.items()}
+
+
+def _sentence(meta: dict[str, str], rows: Lines, typist: Typist, lines: list[int]) -> Sentence:
+    """Type the sentence, and add the line numbers of its nodes to `lines`."""
+    sentence = Sentence(meta=meta)
     last_part = cursor = limit = 0
-    for row in rows:
-        if "." in row[0]:
+    governors = []
+    for line, row in rows:
+        name, word = _word(line, row)
+        number = len(sentence.words) + 1
+        space_after = word.misc.get("SpaceAfter") != "No"
+        governors.append((word.head or 0, line))
+        if name == str(number):
+            if number > last_part:
+                last_part, (cursor, limit) = number, typist.add(word.form, space_after)
+            # The words of a token share out its characters, whether or not they spell it.
+            word.start = min(cursor, limit - 1)
+            word.end = limit if number == last_part else min(cursor + len(word.form), limit)
+            cursor = word.end
+            sentence.words.append(word)
+        elif name == f"{number - 1}.{len(sentence.empty_nodes.get(number - 1, ())) + 1}":
+            word.start = word.end = sentence.words[-1].end if sentence.words else typist.length
+            sentence.empty_nodes.setdefault(number - 1, []).append(word)
+        elif (span := _RANGE.fullmatch(name)) and last_part < number == int(span[1]) <= int(
+            span[2]
+        ):
+            last_part = int(span[2])
+            word.start, word.end = cursor, limit = typist.add(word.form, space_after)
+            sentence.multiwords[number, last_part] = word
             continue
-        first, _, last = row[0].partition("-")
-        misc = _pairs(row[9])
-        if last or int(first) > last_part:
-            cursor, limit, last_part = len(text), len(text) + len(row[1]), int(last or first)
-            text += row[1] + ("" if misc.get("SpaceAfter") == "No" else " ")
-        if not last:
-            start = min(cursor, limit - 1)
-            cursor = limit if int(first) == last_part else min(cursor + len(row[1]), limit)
-            lemma, upos, xpos, feats, head, deprel = ("" if x == "_" else x for x in row[2:8])
-            governor = int(head) if head else None
-            sentence.words.append(
-                Word(
-                    row[1], start, cursor, lemma, upos, xpos, _pairs(feats), governor, deprel, misc
-                )
-            )
-    document.text = text
-    document.sentences.append(sentence)
+        else:
+            raise LineError(line, f"expected word {number} of the sentence, found ID {name!r}")
+        lines.append(line)
+    if len(sentence.words) < max(last_part, 1):
+        raise LineError(rows[-1][0], f"the sentence ends before its word {max(last_part, 1)}")
+    head, line = max(governors)
+    if head > len(sentence.words):
+        raise LineError(line, f"HEAD is {head} in a sentence of {len(sentence.words)} words")
+    return sentence
 
 
-def _clusters(words: list[Word]) -> list[list[Extent]]:
-    opened: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
-    clusters: dict[str, list[Extent]] = defaultdict(list)
-    for index, word in enumerate(words):
-        for bracket in BRACKET.finditer(word.misc.get("Entity", "")):
-            entity = bracket["closes"]
-            if bracket["opens"]:
-                entity, label, head = (*bracket["opens"].split("-"), "", "")[:3]
-                opened[entity].append((index, label, head))
-            if (bracket["closes"] or bracket["at_once"]) and opened[entity]:
-                first, label, head = opened[entity].pop()
-                start, end = words[first].start, word.end
-                core = words[min(first + int(head) - 1, index)] if head.isdigit() else None
-                heads = (core.start, core.end) if core else (start, end)
-                clusters[entity].append(Extent(start, end, *heads, label))
-    return sorted(sorted(cluster) for cluster in clusters.values())
+def _word(line: int, row: str) -> tuple[str, Word]:
+    columns = row.split("\t") if "\t" in row else row.split()
+    if len(columns) != _COLUMNS:
+        raise LineError(line, f"expected {_COLUMNS} tab-separated columns, found {len(columns)}")
+    name, form, *rest = [column.strip(" ") for column in columns]
+    lemma, upos, xpos, feats, head, deprel, deps, misc = ["" if x == "_" else x for x in rest]
+    if not form:
+        raise LineError(line, "FORM is empty")
+    if head and not (head.isdecimal() and len(head) < 9):
+        raise LineError(line, f"HEAD is {head!r}, not a word's number")
+    governor = int(head) if head else None
+    return name, Word(
+        form, 0, 0, lemma, upos, xpos, _pairs(feats), governor, deprel, _pairs(misc), deps
+    )
+
+
+def _pairs(column: str) -> dict[str, str]:
+    items = [item.partition("=") for item in column.split("|")] if column else []
+    return {key: value for key, _, value in items if key}
+
+
+def write_conllu(documents: Iterable[Document], path: Path | str) -> None:
+    content = "".join(format_conllu(document, n) for n, document in enumerate(documents, 1))
+    Path(path).write_text(content, DEFAULT_ENCODING, newline="\n")
+
+
+def format_conllu(document: Document, number: int = 1) -> str:
+    """`number` keeps new sentence and entity IDs apart from those of the file's other documents."""
+    if not document.sentences:
+        return ""
+    layout = document.sentences[0].meta.get("global.Entity", DEFAULT_LAYOUT)
+    entities = entity_values(document, layout, f"d{number}e")
+    values = (entities.get(place, "") for place in count())
+    lines = [_comment("newdoc id", document.name), _comment("global.Entity", layout)]
+    for index, sentence in enumerate(document.sentences, 1):
+        meta = dict(sentence.meta)
+        meta.setdefault("sent_id", f"d{number}-{index}")
+        typed = document.text[sentence.words[0].start : sentence.words[-1].end]
+        meta.setdefault("text", " ".join(typed.split()))
+        lines += [
+            _comment("newpar id" if key == "newpar" and value else key, value)
+            for key, value in meta.items()
+            if key not in ("newdoc", "newdoc id", "global.Entity")
+        ]
+        lines += [*_rows(sentence, document.text, values), ""]
+    return "\n".join(lines) + "\n"
+
+
+def _comment(key: str, value: str) -> str:
+    return " ".join((f"# {key} = {value}" if value else f"# {key}").splitlines())
+
+
+def _rows(sentence: Sentence, text: str, entities: Iterator[str]) -> Iterator[str]:
+    tokens = {str(first): (last, token) for (first, last), token in sentence.multiwords.items()}
+    last_part = 0
+    for name, word in sentence.nodes():
+        if name in tokens:
+            last_part, token = tokens[name]
+            yield _row(f"{name}-{last_part}", token, token.misc | _spacing(token, text))
+        misc = word.misc | {"Entity": next(entities)}
+        if not misc["Entity"]:
+            del misc["Entity"]
+        is_token = "." not in name and int(name) > last_part
+        yield _row(name, word, misc | _spacing(word, text) if is_token else misc)
+
+
+def _spacing(token: Word, text: str) -> dict[str, str]:
+    return {"SpaceAfter": "No"} if text[token.end : token.end + 1].strip() else {}
+
+
+def _row(name: str, word: Word, misc: dict[str, str]) -> str:
+    head = "" if word.head is None else str(word.head)
+    tags = word.lemma, word.upos, word.xpos, _column(word.feats)
+    columns = name, word.form, *tags, head, word.deprel, word.deps, _column(misc)
+    return "\t".join(_NOT_IN_A_FIELD.sub(" ", column) or "_" for column in columns)
+
+
+def _column(pairs: dict[str, str]) -> str:
+    return "|".join(f"{key}={value}" if value else key for key, value in pairs.items())

@@ -1,0 +1,96 @@
+"""Between spaCy's Docs and a corpus's Documents."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from .document import Document, Extent, Sentence, Word
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+    from spacy.vocab import Vocab
+
+SPAN_GROUP_PREFIX = "coref_clusters"
+
+
+def extent_from_span(span: Span) -> Extent:
+    head = span.root if span.doc[span.start].dep or len(span) == 1 else None
+    core = (span.start_char, span.end_char) if head is None else (head.idx, head.idx + len(head))
+    kind = span._.coref_kind if span.has_extension("coref_kind") else None
+    return Extent(span.start_char, span.end_char, *core, kind=kind or "")
+
+
+def clusters_from_doc(doc: Doc) -> list[list[Extent]]:
+    """The Doc's `coref_clusters`, or else its span groups whose names start that way."""
+    clusters: Iterable[Iterable[Span]] = (
+        doc.has_extension("coref_clusters") and doc._.coref_clusters
+    ) or [group for key, group in doc.spans.items() if key.startswith(SPAN_GROUP_PREFIX)]
+    return [extents for cluster in clusters if (extents := list(map(extent_from_span, cluster)))]
+
+
+def document_from_doc(doc: Doc, name: str = "document") -> Document:
+    """The same text, with the Doc's words, trees and clusters. White space is not a word."""
+    document = Document(name, doc.text, clusters=clusters_from_doc(doc))
+    end = 0
+    for span in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
+        if tokens := [token for token in span if not token.is_space]:
+            sentence = Sentence(_words(tokens))
+            if end and document.text.count("\n", end, tokens[0].idx) > 1:
+                sentence.meta["newpar"] = ""
+            document.sentences.append(sentence)
+            end = sentence.words[-1].end
+    return document
+
+
+def _words(tokens: Sequence[Token]) -> list[Word]:
+    numbers = {token.i: number for number, token in enumerate(tokens, 1)}
+    words, root = [], 0
+    for number, token in enumerate(tokens, 1):
+        span = token.idx, token.idx + len(token)
+        word = Word(token.text, *span, token.lemma_, token.pos_, token.tag_, token.morph.to_dict())
+        if token.dep:
+            # Words that hung from white space hang from its governor, or else from one root.
+            head = next((numbers[a.i] for a in token.ancestors if a.i in numbers), root)
+            root = root if head else number
+            word.head = head
+            word.deprel = token.dep_.replace("ROOT", "dep") if head else "root"
+        words.append(word)
+    return words
+
+
+def doc_from_document(vocab: Vocab, document: Document) -> Doc:
+    """A reference Doc for `nlp.evaluate`: the text, with a span group for each cluster."""
+    from spacy.tokens import Doc
+
+    text, extents = document.text, [e for cluster in document.clusters for e in cluster]
+    edges = {0, len(text), *(at for w in document.words for at in (w.start, w.end))}
+    cuts = sorted(edges.union(at for extent in extents for at in extent[:2]))
+    words, spaces, starts = list[str](), list[bool](), list[int]()
+    for start, end in pairwise(cuts):
+        if text[start:end] == " " and words and not spaces[-1]:
+            spaces[-1] = True
+        else:
+            words.append(text[start:end])
+            spaces.append(False)
+            starts.append(start)
+    heads, labels = _tree(document, starts)
+    doc = Doc(vocab, words=words, spaces=spaces, heads=heads, deps=labels)
+    for number, cluster in enumerate(document.clusters, 1):
+        spans = (doc.char_span(e.start, e.end, alignment_mode="expand") for e in cluster)
+        doc.spans[f"{SPAN_GROUP_PREFIX}_{number}"] = [span for span in spans if span]
+    return doc
+
+
+def _tree(document: Document, starts: list[int]) -> tuple[list[int] | None, list[str] | None]:
+    if any(word.head is None for word in document.words):
+        return None, None
+    token_at = {start: i for i, start in enumerate(starts)}
+    heads, labels = [max(i - 1, 0) for i in range(len(starts))], ["dep"] * len(starts)
+    for sentence in document.sentences:
+        for word in sentence.words:
+            governor = sentence.words[word.head - 1] if word.head else word
+            heads[token_at[word.start]] = token_at[governor.start]
+            labels[token_at[word.start]] = (word.deprel or "dep") if word.head else "ROOT"
+    return heads, labels

@@ -1,0 +1,60 @@
+"""Text from files, and errors that say where in a file they are."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from ..errors import SievesError
+
+DEFAULT_ENCODING = "utf-8"
+BYTE_ORDER_MARK = "\ufeff"
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class LineError(Exception):
+    """What is wrong with a line. The reader that catches it adds the file's name."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(line, problem)
+
+    def within(self, source: object) -> SievesError:
+        return SievesError(f"{source}, line {self.args[0]}: {self.args[1]}")
+
+
+def decode(data: bytes, encoding: str, source: object) -> str:
+    """The text with its own line ends and without a byte-order mark."""
+    try:
+        return data.decode(encoding).removeprefix(BYTE_ORDER_MARK)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise LineError(line, undecodable(encoding)).within(source) from None
+    except LookupError:
+        raise SievesError(f"there is no text encoding called {encoding!r}") from None
+
+
+def undecodable(encoding: str) -> str:
+    return f"these bytes are not {encoding}; name the file's encoding with --encoding"
+
+
+def read_text(path: Path, encoding: str = DEFAULT_ENCODING) -> str:
+    try:
+        return decode(path.read_bytes(), encoding, path)
+    except OSError as error:
+        raise SievesError(f"{path}: {error.strerror}") from None
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """Unlike `splitlines`, this leaves separators such as U+2028 inside their words."""
+    # Files that were joined end to end have a byte-order mark at each seam.
+    return [(n, line.lstrip(BYTE_ORDER_MARK)) for n, line in enumerate(_LINE_END.split(text), 1)]
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """The files at any depth, in order of their names, without hidden files and folders."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.is_file()
+    )

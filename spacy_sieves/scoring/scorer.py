@@ -1,0 +1,62 @@
+"""Adds up the scores of a corpus."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..corpora.document import Document, Extent
+from .alignment import Gold, distinct
+from .chains import chain_counts
+from .counts import Counts
+from .pronouns import Conventions, gap_counts, pronoun_counts
+
+_CONLL_PARTS = ("muc", "b3", "ceafe")
+
+
+class Scorer:
+    """`matches` and `pronouns` choose what is computed. Singletons count only if asked for."""
+
+    def __init__(
+        self,
+        conventions: Conventions | None = None,
+        *,
+        matches: Sequence[str] = ("exact", "head"),
+        pronouns: bool = True,
+        singletons: bool = False,
+    ) -> None:
+        self.conventions = conventions or Conventions()
+        self.matches = () if self.conventions.sparse else matches
+        self.pronouns = pronouns
+        self.singletons = singletons
+        self.counts: dict[str, Counts] = defaultdict(Counts)
+
+    def add(self, gold: Document | Gold, predicted: Iterable[Iterable[Extent]]) -> None:
+        """Pronoun figures need each predicted extent's `kind`."""
+        indexed = gold if isinstance(gold, Gold) else Gold(gold)
+        for name, counts in self._count(indexed, distinct(predicted)):
+            self.counts[name] += counts
+
+    def scores(self) -> dict[str, float]:
+        """F1 from 0 to 100, by names such as `conll_head`, `lea_exact` and `pronoun_named`."""
+        scores = {name: 100 * counts.f1 for name, counts in self.counts.items()}
+        for match in self.matches:
+            if f"muc_{match}" in scores:
+                parts = [scores[f"{metric}_{match}"] for metric in _CONLL_PARTS]
+                scores[f"conll_{match}"] = sum(parts) / len(parts)
+        return scores
+
+    def _count(self, gold: Gold, clusters: list[list[Extent]]) -> Iterator[tuple[str, Counts]]:
+        if gold.document.question:
+            yield from gap_counts(gold, gold.document.question, clusters)
+            return
+        least = 1 if self.singletons else 2
+        in_scope = (list(filter(gold.annotates, cluster)) for cluster in clusters)
+        response = [cluster for cluster in in_scope if len(cluster) >= least]
+        key = {i: len(cluster) for i, cluster in enumerate(gold.clusters) if len(cluster) >= least}
+        for match in self.matches:
+            shared = gold.shared(response, match == "exact", self.singletons)
+            for metric, counts in chain_counts(key, dict(enumerate(map(len, response))), shared):
+                yield f"{metric}_{match}", counts
+        if self.pronouns:
+            yield from pronoun_counts(gold, clusters, self.conventions).items()
