@@ -18,8 +18,9 @@ _FUSED = {
 }
 _FIRST_HALVES = {stem for stem, _ in _FUSED}
 _JOINED_TO_PAR = {f"{stem}पर" for stem in _STEMS}
-# A full stop ends a sentence when a word, not an initial, stands on both sides of it.
-_MARK = re.compile(r"([।॥|?!;\"“”‘’()]|(?<=[ऀ-ॣ])[,:']|(?<=[ऀ-ॣ]{2})\.(?=[ऀ-ॣ]{2,}$))")
+_INITIALS = "ए बी सी डी ई एफ जी एच आई जे के एल एम एन ओ पी क्यू आर एस टी यू वी डब्ल्यू एक्स वाई जेड"
+_STOP_BEFORE_A_WORD = rf"(?<=[ऀ-ॣ])\.(?!(?:{'|'.join(_INITIALS.split())})$)(?=[ऀ-ॣ\u200c\u200d]+$)"
+_MARK = re.compile(f"([।॥|?!;\"“”‘’()]|(?<=[ऀ-ॣ])[,:']|{_STOP_BEFORE_A_WORD})")
 _LETTER = re.compile("[ऀ-ॣ]|[।॥]")
 
 
