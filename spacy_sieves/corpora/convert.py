@@ -60,6 +60,16 @@ def _words(tokens: Sequence[Token]) -> list[Word]:
     return words
 
 
+def borrow_tags(document: Document, doc: Doc) -> None:
+    """Give an untagged corpus the tags of its parsed text, so that its pronouns can be told."""
+    words = document.words
+    if not any(word.upos for word in words):
+        tokens = {(token.idx, token.idx + len(token)): token for token in doc}
+        for word in words:
+            if (token := tokens.get((word.start, word.end))) is not None:
+                word.upos, word.feats = token.pos_, token.morph.to_dict()
+
+
 def doc_from_document(vocab: Vocab, document: Document) -> Doc:
     """A reference Doc for `nlp.evaluate`: the text, with a span group for each cluster."""
     from spacy.tokens import Doc

@@ -25,16 +25,20 @@ class LineError(Exception):
 def decode(data: bytes, encoding: str, source: object) -> str:
     """The text with its own line ends and without a byte-order mark."""
     try:
-        return data.decode(encoding).removeprefix(BYTE_ORDER_MARK)
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise LineError(line, undecodable(encoding)).within(source) from None
     except LookupError:
         raise SievesError(f"there is no text encoding called {encoding!r}") from None
+    # UTF-16 and binary files can pass for UTF-8, but no text has this character.
+    if (at := text.find("\0")) >= 0:
+        raise LineError(text.count("\n", 0, at) + 1, undecodable(encoding)).within(source)
+    return text.removeprefix(BYTE_ORDER_MARK)
 
 
 def undecodable(encoding: str) -> str:
-    return f"these bytes are not {encoding}; name the file's encoding with --encoding"
+    return f"these bytes are not {encoding} text; name the file's encoding with --encoding"
 
 
 def read_text(path: Path, encoding: str = DEFAULT_ENCODING) -> str:

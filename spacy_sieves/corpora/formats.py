@@ -25,14 +25,13 @@ def read_corpus(path: Path | str, encoding: str = DEFAULT_ENCODING) -> list[Docu
         files = [file for file in visible_files(path) if _CORPUS_SUFFIX.fullmatch(file.suffix)]
         if not files:
             raise SievesError(f"{path} has no .conllu, .conll or .tsv file")
-    documents = [document for file in files for document in _read_file(file, encoding)]
+    documents = [d for file in files for d in parse_corpus(read_text(file, encoding), file)]
     if not documents:
         raise SievesError(f"{path} has no documents")
     return documents
 
 
-def _read_file(path: Path, encoding: str) -> list[Document]:
-    content = read_text(path, encoding)
+def parse_corpus(content: str, path: Path) -> list[Document]:
     if _CONLL_2012.search(content):
         return parse_conll2012(content, path)
     return parse_gap(content, path) if _GAP.match(content) else parse_conllu(content, path)

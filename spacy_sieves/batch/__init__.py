@@ -1,0 +1,1 @@
+"""Resolves any number of texts in bounded memory, here or on a cluster."""

@@ -1,0 +1,67 @@
+"""A pipeline described in plain values, so that any process can load it."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from typing import TYPE_CHECKING, Any
+
+from ..errors import SievesError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+FACTORY = "sieve_coref"
+DEFAULT_LANG = "en"
+DEFAULT_MAX_LENGTH = 2_000_000
+
+
+@dataclass(frozen=True)
+class PipelineChoice:
+    lang: str | None = None
+    name: str | None = None  # of a spaCy package or folder
+    config: str = "{}"  # the component's settings, as JSON
+    max_length: int = DEFAULT_MAX_LENGTH
+
+    def load(self) -> Language:
+        config = json.loads(self.config)
+        nlp = _load(self.name, {}) if self.name else _blank(self.lang or DEFAULT_LANG)
+        if self.lang and self.lang != nlp.lang:
+            raise SievesError(f"--lang is {self.lang}, but the pipeline is for {nlp.lang}")
+        try:
+            if not (component := component_name(nlp)):
+                nlp.add_pipe(FACTORY, config=config)
+            elif config and self.name:
+                nlp = _load(self.name, {"components": {component: config}})
+        except ValueError as error:
+            raise SievesError(str(error).strip()) from error
+        nlp.max_length = self.max_length
+        return nlp
+
+
+def component_name(nlp: Language) -> str | None:
+    """What the coreference component is called in this pipeline."""
+    return next((n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == FACTORY), None)
+
+
+def too_long(limit: int) -> str:
+    return f"longer than {limit:,} characters; divide it, or raise --max-length"
+
+
+def _blank(lang: str) -> Language:
+    import spacy
+
+    packs = entry_points(group="spacy_sieves_packs").names
+    if lang not in packs:
+        raise SievesError(f"there is no pack for {lang!r}; installed: {', '.join(sorted(packs))}")
+    return spacy.blank(lang)
+
+
+def _load(name: str, overrides: dict[str, Any]) -> Language:
+    import spacy
+
+    try:
+        return spacy.load(name, config=overrides)
+    except (OSError, ValueError) as error:
+        raise SievesError(f"cannot load the pipeline {name}: {str(error).strip()}") from error

@@ -1,0 +1,139 @@
+"""`spacy-sieves evaluate`: scores on an annotated corpus, in all and by sieve."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..batch.loading import component_name, too_long
+from ..corpora.convert import borrow_tags, clusters_from_doc, extent_from_span
+from ..corpora.document import Document, Word
+from ..corpora.formats import read_corpus
+from ..errors import SievesError
+from ..scoring import Conventions, Gold, Scorer
+from ..scoring.links import Link, SieveRow, SieveTable
+from ..scoring.pronouns import is_pronoun
+from ..scoring.respacing import respace
+from .console import progress, table
+from .options import add_encoding_option, add_pipeline_options, load_pipeline
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_METRICS = {"muc": "MUC", "b3": "B-cubed", "ceafe": "CEAF-e", "lea": "LEA"}
+_HEADLINES = ("conll_head", "pronoun_named", "gap")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("corpus", type=Path, help="a CoNLL-U, CoNLL-2012 or GAP file, or a folder of them")
+    add("--predictions", type=Path, metavar="PATH", help="score this corpus; run no pipeline")
+    add("--singletons", action="store_true", help="count clusters of one mention")
+    add("--json", action="store_true", help="print the figures as one JSON object")
+    add_convention_options(parser)
+    add_encoding_option(parser)
+    add_pipeline_options(parser)
+
+
+def add_convention_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--pronouns",
+        metavar="WORD,...",
+        help="the pronouns to judge (default: personal pronouns of the third person)",
+    )
+    parser.add_argument(
+        "--sparse",
+        action="store_true",
+        help="the corpus marks only pronouns and one antecedent of each",
+    )
+
+
+def conventions(args: argparse.Namespace) -> Conventions:
+    if not args.pronouns:
+        return Conventions(sparse=args.sparse)
+    forms = {form.strip().casefold() for form in args.pronouns.split(",")}
+
+    def listed(word: Word) -> bool:
+        return word.form.casefold() in forms
+
+    return Conventions(listed, lambda word: listed(word) or is_pronoun(word), args.sparse)
+
+
+def run(args: argparse.Namespace) -> int:
+    corpus = read_corpus(args.corpus, args.encoding)
+    if not any(document.clusters for document in corpus):
+        raise SievesError(f"{args.corpus} has no coreference annotation")
+    scorer, rows = _compare(corpus, args) if args.predictions else _resolve(corpus, args)
+    if args.json:
+        print(json.dumps({**scorer.scores(), "sieves": [row._asdict() for row in rows]}))
+    else:
+        print("\n\n".join(_tables(scorer, rows)))
+    return 0
+
+
+def _resolve(corpus: list[Document], args: argparse.Namespace) -> tuple[Scorer, list[SieveRow]]:
+    for document in corpus:
+        if len(document.text) > args.max_length:
+            raise SievesError(f"{document.name}: {too_long(args.max_length)}")
+    nlp = load_pipeline(args)
+    new_scorer = partial(Scorer, conventions(args), singletons=args.singletons)
+    sieves = nlp.get_pipe(str(component_name(nlp))).sieve_names
+    scorer, by_sieve = new_scorer(), SieveTable(sieves, partial(new_scorer, matches=["head"]))
+    docs = nlp.pipe((document.text for document in corpus), batch_size=16)
+    for document, doc in zip(progress(corpus, unit="doc"), docs, strict=True):
+        borrow_tags(document, doc)
+        gold = Gold(document)
+        scorer.add(gold, clusters_from_doc(doc))
+        by_sieve.add(gold, _links(doc))
+    return scorer, list(by_sieve.rows())
+
+
+def _links(doc: Doc) -> list[Link]:
+    return [
+        Link(extent_from_span(link.anaphor), extent_from_span(link.antecedent), link.sieve)
+        for cluster in doc._.coref_clusters
+        for link in cluster.links
+    ]
+
+
+def _compare(corpus: list[Document], args: argparse.Namespace) -> tuple[Scorer, list[SieveRow]]:
+    answers = read_corpus(args.predictions, args.encoding)
+    if len(answers) != len(corpus):
+        raise SievesError(f"the corpus has {len(corpus)} documents, the predictions {len(answers)}")
+    scorer = Scorer(pronouns=False, singletons=args.singletons)
+    for document, answer in zip(corpus, answers, strict=True):
+        if "".join(document.text.split()) != "".join(answer.text.split()):
+            raise SievesError(f"the prediction {answer.name} has not the text of {document.name}")
+        heads = Gold(answer).heads
+        clusters = (
+            [m._replace(head_start=heads.get(m, m)[0], head_end=heads.get(m, m)[1]) for m in c]
+            for c in answer.clusters
+        )
+        scorer.add(document, respace(clusters, answer.text, document.text))
+    return scorer, []
+
+
+def _tables(scorer: Scorer, rows: list[SieveRow]) -> Iterator[str]:
+    scores, counts = scorer.scores(), scorer.counts
+
+    def figures(name: str) -> tuple[float, float, float]:
+        return 100 * counts[name].recall, 100 * counts[name].precision, scores[name]
+
+    columns = "recall", "precision", "F1"
+    for match in scorer.matches:
+        if f"conll_{match}" in scores:
+            lines = [(title, *figures(f"{name}_{match}")) for name, title in _METRICS.items()]
+            total = "CoNLL", "", "", scores[f"conll_{match}"]
+            yield table((f"{match} match", *columns), [*lines, total])
+    if pronouns := sorted(name for name in counts if name.startswith(("pronoun", "gap"))):
+        yield table(("pronouns", *columns), [(name, *figures(name)) for name in pronouns])
+    if rows:
+        after = [name for name in _HEADLINES if name in scores]
+        yield table(
+            ("sieve", "links", "precision", *after),
+            [(*row[:3], *map(row.scores.get, after)) for row in rows],
+        )

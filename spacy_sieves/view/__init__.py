@@ -1,0 +1,5 @@
+"""Resolved Docs as a self-contained HTML page."""
+
+from .page import PAGE_END, Page, article, page_start, render
+
+__all__ = ["PAGE_END", "Page", "article", "page_start", "render"]
