@@ -1,0 +1,85 @@
+"""Derive the Persian lists of animate and inanimate nouns, first names and place names.
+
+python recipes/fa/lexicon.py DATA MEHR/train.conllu lang/fa/data
+"""
+
+from __future__ import annotations
+
+import argparse
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from corpora import add_perdt_names, read_mehr, read_treebank, retokenise, usual
+
+from spacy_sieves.corpora.document import Document
+from spacy_sieves_lang.fa.spelling import normalise
+
+SPLITS = ("dev", "test")
+
+
+def animacy(lemma_table: Path, perdt: list[Document], news: list[Document]) -> dict[str, str]:
+    """ANM or IANM for each noun. PerDT's manual tags outrank Mehr's automatic ones."""
+    automatic = Counter(
+        (normalise(word.form), word.misc["AutoAnimacy"])
+        for article in news
+        for word in article.words
+        if "AutoAnimacy" in word.misc and word.misc["NER"] == "O"
+        if word.misc["AutoPOS"].startswith("N_")
+    )
+    lemmas: Counter[tuple[str, str]] = Counter()
+    for line in lemma_table.read_text("utf-8").splitlines()[1:]:
+        lemma, animate, inanimate = line.split("\t")
+        lemmas[normalise(lemma), "ANM"] += int(animate)
+        lemmas[normalise(lemma), "IANM"] += int(inanimate)
+    nouns = (word for treebank in perdt for word in treebank.words if word.upos == "NOUN")
+    forms = Counter((normalise(word.form), word.xpos.removeprefix("N_")) for word in nouns)
+    return usual(automatic) | usual(lemmas) | usual(forms)
+
+
+def name_roles(documents: list[Document]) -> dict[str, str]:
+    """What each word usually is: a place's whole name, the start of a person's, or neither."""
+    roles: Counter[tuple[str, str]] = Counter()
+    for words in (document.words for document in documents):
+        tags = [word.misc["NER"] for word in words]
+        for word, tag, following in zip(words, tags, [*tags[1:], "O"], strict=True):
+            if tag == "B-PER" and following == "I-PER":
+                roles[normalise(word.form), "first"] += 1
+            elif tag.endswith("LOC") and following != "I-LOC":
+                roles[normalise(word.form), "place" if tag == "B-LOC" else ""] += tag == "B-LOC"
+            elif tag in ("O", "B-LOC", "B-ORG"):
+                roles[normalise(word.form), ""] += 1
+    return usual(+roles)
+
+
+def write(path: Path, words: Iterable[str]) -> None:
+    kept = sorted({word for word in words if word.isalpha() and len(word) > 1})
+    path.write_text("\n".join(kept) + "\n", "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with PerDT and the name lists")
+    parser.add_argument("mehr", type=Path)
+    parser.add_argument("output", type=Path)
+    args = parser.parse_args()
+    news = read_mehr(args.mehr)
+    perdt = [read_treebank(args.data, f"ud_perdt/{split}") for split in SPLITS]
+    for treebank, split in zip(perdt, SPLITS, strict=True):
+        add_perdt_names(treebank, args.data / "ner_perdt" / f"{split}.iob")
+    for sentence in (sentence for document in news + perdt for sentence in document.sentences):
+        retokenise(sentence)
+
+    nouns = animacy(args.data / "perdt_lists" / "animacy.tsv", perdt, news)
+    for name, tag in (("animate", "ANM"), ("inanimate", "IANM")):
+        write(args.output / f"{name}.txt", (noun for noun in nouns if nouns[noun] == tag))
+    roles = name_roles(news + perdt)
+    lists = (args.data / "names_armanyazdi").glob("*male.txt")
+    listed = [normalise(name) for path in lists for name in path.read_text("utf-8").splitlines()]
+    seen = [word for word in roles if roles[word] == "first"]
+    write(args.output / "first_names.txt", listed + seen)
+    write(args.output / "place_names.txt", (word for word in roles if roles[word] == "place"))
+
+
+if __name__ == "__main__":
+    main()
