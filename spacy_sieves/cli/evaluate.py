@@ -17,7 +17,7 @@ from ..errors import SievesError
 from ..scoring import Conventions, Gold, Scorer
 from ..scoring.links import Link, SieveRow, SieveTable
 from ..scoring.pronouns import is_pronoun
-from ..scoring.respacing import respace
+from ..scoring.transfer import transfer
 from .console import progress, table
 from .options import add_encoding_option, add_pipeline_options, load_pipeline
 
@@ -106,14 +106,7 @@ def _compare(corpus: list[Document], args: argparse.Namespace) -> tuple[Scorer, 
         raise SievesError(f"the corpus has {len(corpus)} documents, the predictions {len(answers)}")
     scorer = Scorer(pronouns=False, singletons=args.singletons)
     for document, answer in zip(corpus, answers, strict=True):
-        if "".join(document.text.split()) != "".join(answer.text.split()):
-            raise SievesError(f"the prediction {answer.name} has not the text of {document.name}")
-        heads = Gold(answer).heads
-        clusters = (
-            [m._replace(head_start=heads.get(m, m)[0], head_end=heads.get(m, m)[1]) for m in c]
-            for c in answer.clusters
-        )
-        scorer.add(document, respace(clusters, answer.text, document.text))
+        scorer.add(document, transfer(answer, document))
     return scorer, []
 
 

@@ -35,7 +35,7 @@ def document_from_doc(doc: Doc, name: str = "document") -> Document:
     document = Document(name, doc.text, clusters=clusters_from_doc(doc))
     end = 0
     for span in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
-        if tokens := [token for token in span if not token.is_space]:
+        if tokens := [token for token in span if token.text.strip()]:
             sentence = Sentence(_words(tokens))
             if end and document.text.count("\n", end, tokens[0].idx) > 1:
                 sentence.meta["newpar"] = ""

@@ -34,4 +34,6 @@ def read_corpus(path: Path | str, encoding: str = DEFAULT_ENCODING) -> list[Docu
 def parse_corpus(content: str, path: Path) -> list[Document]:
     if _CONLL_2012.search(content):
         return parse_conll2012(content, path)
-    return parse_gap(content, path) if _GAP.match(content) else parse_conllu(content, path)
+    if path.suffix.lower() == ".tsv" or _GAP.match(content):
+        return parse_gap(content, path)
+    return parse_conllu(content, path)

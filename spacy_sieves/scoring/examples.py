@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ..corpora.convert import clusters_from_doc, document_from_doc
-from .respacing import respace
+from ..corpora.convert import document_from_doc
 from .scorer import Scorer
+from .transfer import transfer
 
 if TYPE_CHECKING:
     from spacy.training import Example
@@ -26,8 +26,8 @@ def score_examples(examples: Iterable[Example]) -> dict[str, float | None]:
     """From 0 to 1, like spaCy's own scores; None if no reference has a cluster."""
     scorer, annotated = Scorer(pronouns=False), False
     for example in examples:
-        gold, predicted = document_from_doc(example.reference), clusters_from_doc(example.predicted)
-        scorer.add(gold, respace(predicted, example.predicted.text, gold.text))
+        gold, predicted = document_from_doc(example.reference), document_from_doc(example.predicted)
+        scorer.add(gold, transfer(predicted, gold))
         annotated |= bool(gold.clusters)
     scores = scorer.scores()
     return {key: scores[name] / 100 if annotated else None for key, name in _REPORTED.items()}
