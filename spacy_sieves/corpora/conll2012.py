@@ -64,7 +64,7 @@ def _documents(content: str) -> Iterator[tuple[str, Rows]]:
 def _document(name: str, rows: Rows) -> Document:
     document, typist = Document(name), Typist(padded=True)
     brackets = OpenBrackets[None]()
-    mentions: dict[str, list[range]] = defaultdict(list)
+    mentions: dict[str, set[range]] = defaultdict(set)
     places = count()
     for filled, group in groupby(rows, lambda row: bool(row[1])):
         if not filled:
@@ -77,7 +77,7 @@ def _document(name: str, rows: Rows) -> Document:
             if speaker := _column(columns, _SPEAKER):
                 sentence.meta["speaker"] = speaker
             for entity, stretch in _ending(columns[-1], next(places), line, brackets):
-                mentions[entity].append(stretch)
+                mentions[entity].add(stretch)
         document.sentences.append(sentence)
     brackets.finish()
     document.text = typist.text

@@ -36,7 +36,7 @@ def documents(draw):
         head = words[draw(st.integers(first, last))]
         new = Extent(words[first].start, words[last].end, head.start, head.end)
         cluster = draw(st.sampled_from(clusters))
-        if not any(cross(new, old) or cross(old, new) for old in cluster):
+        if not any(new[:2] == old[:2] or cross(new, old) or cross(old, new) for old in cluster):
             cluster.append(new)
     document.clusters = [cluster for cluster in clusters if cluster]
     return document
