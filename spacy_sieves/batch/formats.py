@@ -15,6 +15,8 @@ from .records import Record
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
+    from ..clusters import Cluster
+
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 
 
@@ -60,7 +62,7 @@ def _json(fields: dict[str, Any]) -> str:
     return json.dumps(fields, ensure_ascii=False)
 
 
-def _cluster(cluster: Any) -> dict[str, Any]:
+def _cluster(cluster: Cluster) -> dict[str, Any]:
     def offsets(span: Span) -> list[int]:
         return [span.start_char, span.end_char]
 

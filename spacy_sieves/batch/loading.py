@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from importlib.metadata import entry_points
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ..errors import SievesError
 
 if TYPE_CHECKING:
     from spacy.language import Language
+
+    from ..component import SieveCoref
 
 FACTORY = "sieve_coref"
 DEFAULT_LANG = "en"
@@ -30,17 +31,22 @@ class PipelineChoice:
         if self.lang and self.lang != nlp.lang:
             raise SievesError(f"--lang is {self.lang}, but the pipeline is for {nlp.lang}")
         try:
-            if not (component := component_name(nlp)):
+            if not (name := _component_name(nlp)):
                 nlp.add_pipe(FACTORY, config=config)
             elif config and self.name:
-                nlp = _load(self.name, {"components": {component: config}})
+                nlp = _load(self.name, {"components": {name: config}})
         except ValueError as error:
             raise SievesError(str(error).strip()) from error
         nlp.max_length = self.max_length
         return nlp
 
 
-def component_name(nlp: Language) -> str | None:
+def component(nlp: Language) -> SieveCoref:
+    """The coreference component of a pipeline that has one."""
+    return cast("SieveCoref", nlp.get_pipe(str(_component_name(nlp))))
+
+
+def _component_name(nlp: Language) -> str | None:
     """What the coreference component is called in this pipeline."""
     return next((n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == FACTORY), None)
 
@@ -52,9 +58,9 @@ def too_long(limit: int) -> str:
 def _blank(lang: str) -> Language:
     import spacy
 
-    packs = entry_points(group="spacy_sieves_packs").names
-    if lang not in packs:
-        raise SievesError(f"there is no pack for {lang!r}; installed: {', '.join(sorted(packs))}")
+    from ..pack import load_pack
+
+    load_pack(lang)  # its error lists the languages that will do, and spaCy's does not
     return spacy.blank(lang)
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..batch.loading import component_name, too_long
+from ..batch.loading import component, too_long
 from ..corpora.convert import borrow_tags, clusters_from_doc, extent_from_span
 from ..corpora.document import Document, Word
 from ..corpora.formats import read_corpus
@@ -81,7 +81,7 @@ def _resolve(corpus: list[Document], args: argparse.Namespace) -> tuple[Scorer, 
             raise SievesError(f"{document.name}: {too_long(args.max_length)}")
     nlp = load_pipeline(args)
     new_scorer = partial(Scorer, conventions(args), singletons=args.singletons)
-    sieves = nlp.get_pipe(str(component_name(nlp))).sieve_names
+    sieves = [sieve.name for sieve in component(nlp).resolver.sieves]
     scorer, by_sieve = new_scorer(), SieveTable(sieves, partial(new_scorer, matches=["head"]))
     docs = nlp.pipe((document.text for document in corpus), batch_size=16)
     for document, doc in zip(progress(corpus, unit="doc"), docs, strict=True):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -12,22 +12,21 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
     from spacy.vocab import Vocab
 
-SPAN_GROUP_PREFIX = "coref_clusters"
+# The engine is imported on use, so that the command line starts without spaCy.
 
 
 def extent_from_span(span: Span) -> Extent:
+    from ..extensions import span_kind
+
     head = span.root if span.doc[span.start].dep or len(span) == 1 else None
     core = (span.start_char, span.end_char) if head is None else (head.idx, head.idx + len(head))
-    kind = span._.coref_kind if span.has_extension("coref_kind") else None
-    return Extent(span.start_char, span.end_char, *core, kind=kind or "")
+    return Extent(span.start_char, span.end_char, *core, kind=span_kind(span) or "")
 
 
 def clusters_from_doc(doc: Doc) -> list[list[Extent]]:
-    """The Doc's `coref_clusters`, or else its span groups whose names start that way."""
-    clusters: Iterable[Iterable[Span]] = (
-        doc.has_extension("coref_clusters") and doc._.coref_clusters
-    ) or [group for key, group in doc.spans.items() if key.startswith(SPAN_GROUP_PREFIX)]
-    return [extents for cluster in clusters if (extents := list(map(extent_from_span, cluster)))]
+    from ..extensions import doc_clusters
+
+    return [list(map(extent_from_span, cluster)) for cluster in doc_clusters(doc)]
 
 
 def document_from_doc(doc: Doc, name: str = "document") -> Document:
@@ -74,6 +73,8 @@ def doc_from_document(vocab: Vocab, document: Document) -> Doc:
     """A reference Doc for `nlp.evaluate`: the text, with a span group for each cluster."""
     from spacy.tokens import Doc
 
+    from ..storage import SPAN_GROUP_PREFIX
+
     text, extents = document.text, [e for cluster in document.clusters for e in cluster]
     edges = {0, len(text), *(at for w in document.words for at in (w.start, w.end))}
     cuts = sorted(edges.union(at for extent in extents for at in extent[:2]))
@@ -89,7 +90,7 @@ def doc_from_document(vocab: Vocab, document: Document) -> Doc:
     doc = Doc(vocab, words=words, spaces=spaces, heads=heads, deps=labels)
     for number, cluster in enumerate(document.clusters, 1):
         spans = (doc.char_span(e.start, e.end, alignment_mode="expand") for e in cluster)
-        doc.spans[f"{SPAN_GROUP_PREFIX}_{number}"] = [span for span in spans if span]
+        doc.spans[f"{SPAN_GROUP_PREFIX}{number}"] = [span for span in spans if span]
     return doc
 
 

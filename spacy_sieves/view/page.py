@@ -8,13 +8,14 @@ from collections.abc import Iterable
 from functools import cache
 from html import escape
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..errors import SievesError
 from .marks import Mark, cluster_attributes, marked_text
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
+
+    from ..clusters import Cluster
 
 PAGE_END = "</body>\n</html>\n"
 _LONGEST_QUOTE = 48
@@ -56,8 +57,9 @@ def _assets() -> str:
 
 
 def article(doc: Doc, title: str = "") -> str:
-    if not doc.has_extension("coref_clusters"):
-        raise SievesError("the Doc has not been resolved; add sieve_coref to its pipeline")
+    from ..extensions import register_extensions
+
+    register_extensions()
     clusters = doc._.coref_clusters
     marks = [mark for cluster in clusters for mark in _marks(cluster)]
     direction = "rtl" if doc.vocab.writing_system.get("direction") == "rtl" else "ltr"
@@ -72,7 +74,7 @@ def article(doc: Doc, title: str = "") -> str:
     )
 
 
-def _marks(cluster: Any) -> Iterable[Mark]:
+def _marks(cluster: Cluster) -> Iterable[Mark]:
     reasons: dict[tuple[int, int], list[str]] = {}
     for link in cluster.links:
         reason = f"\u2068{_quote(link.antecedent)}\u2069 · {link.sieve} · {link.score:.2f}"
@@ -83,7 +85,7 @@ def _marks(cluster: Any) -> Iterable[Mark]:
         yield Mark(span.start_char, span.end_char, cluster.i, kind, note)
 
 
-def _listing(cluster: Any) -> str:
+def _listing(cluster: Cluster) -> str:
     rows = "".join(
         f'<tr><td>{_cell(link.anaphor)}<span class="sieves-arrow"></span>{_cell(link.antecedent)}'
         f'</td><td dir="ltr">{escape(link.sieve)}</td><td>{link.score:.2f}</td></tr>'

@@ -124,7 +124,7 @@ def test_examples_are_scored_whatever_their_spacing():
     words = ["Ravi", "'s", "dog", "saw", "him"]
     reference = Doc(Vocab(), words=words)
     predicted = Doc(reference.vocab, words=words, spaces=[False, True, True, True, False])
-    assert score_examples([Example(predicted, reference)])["coref_conll"] is None
+    assert score_examples([Example(predicted.copy(), reference.copy())])["coref_conll"] is None
     for doc in (reference, predicted):
         doc.spans["coref_clusters_1"] = [doc[0:2], doc[4:5]]
     assert set(score_examples([Example(predicted, reference)]).values()) == {1}
