@@ -1,4 +1,4 @@
-"""Which line breaks end a block of text, and which only wrap a long line."""
+"""Which line breaks end a block of text, and which lines are the turns of a transcript."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _WRAP_WIDTHS = range(30, 141)
 _FULL_LINE = 0.8  # of the paragraph's longest line
+_LONGEST_LABEL = 4
 
 
 def line_breaks(space: str) -> int:
@@ -50,3 +51,17 @@ def _wraps(width: int, longest: int, word: str, then: Sequence[str]) -> bool:
     labels_a_turn = ":" in then
     full = width + 1 + len(word) > _FULL_LINE * longest
     return full and longest in _WRAP_WIDTHS and not labels_a_turn
+
+
+def turn_labels(words: Sequence[str], starts: Sequence[int]) -> list[tuple[int, int]]:
+    """The `Name` of each `Name:` line, if the text reads as a transcript."""
+    labels = []
+    for start in (0, *starts) if starts else ():
+        opening = words[start : start + _LONGEST_LABEL + 1]
+        if ":" in opening[1:]:
+            label = opening[: opening.index(":", 1)]
+            if label[0][0].isalpha() and not any(word[0].islower() for word in label):
+                labels.append((start, start + len(label)))
+    names = [tuple(words[start:end]) for start, end in labels]
+    takes_turns = len(set(names)) > 1 and len(set(names)) <= len(names) / 2
+    return labels if len(labels) > max(1, len(starts) / 2) or takes_turns else []

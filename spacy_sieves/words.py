@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from spacy.attrs import IDX, ORTH
+from spacy.strings import hash_string
 from spacy.tokens import Doc
 
 from .layout import block_starts, line_breaks
 
 _MOST_REMEMBERED = 200_000
+_COLUMNS = [itemgetter(column) for column in range(5)]
 
 
 class Words(NamedTuple):
@@ -22,15 +25,18 @@ class Words(NamedTuple):
     typed: list[str]
     forms: list[str]  # normalised
     keys: list[str]  # normalised and case-folded
+    stems: list[str]  # keys without the affixes that string matching ignores
+    stem_hashes: list[int]
     block_starts: list[int]
 
 
 class Speller:
     """Applies a pack's normaliser, once for each distinct token."""
 
-    def __init__(self, normalise: Callable[[str], str]) -> None:
+    def __init__(self, normalise: Callable[[str], str], stem: Callable[[str], str] = str) -> None:
         self.normalise = normalise
-        self._spellings: dict[int, tuple[str, str, str]] = {}
+        self.stem = stem
+        self._spellings: dict[int, tuple[str, str, str, str, int]] = {}
 
     def key(self, word: str) -> str:
         return self.normalise(word).casefold()
@@ -44,7 +50,8 @@ class Speller:
         for orth in set(hashes).difference(known):
             text = doc.vocab.strings[orth]
             form = self.normalise(text)
-            known[orth] = (text, form, form.casefold())
+            stem = self.stem(form.casefold())
+            known[orth] = (text, form, form.casefold(), stem, hash_string(stem))
         rows = [known[orth] for orth in hashes]
         visible = np.ones(len(rows), dtype=bool)
         gaps: dict[int, int] = {}
@@ -53,8 +60,10 @@ class Speller:
             if breaks := line_breaks(rows[token][0]):
                 gaps[token - count] = gaps.get(token - count, 0) + breaks
         rows = [row for row in rows if row[1]]
-        typed, forms, keys = ([row[column] for row in rows] for column in range(3))
+        typed, forms, keys, stems, stem_hashes = ([*map(column, rows)] for column in _COLUMNS)
         starts = offsets[visible].tolist()
         inner = [gap for gap in gaps.items() if gap[0] < len(rows)]
         blocks = block_starts(typed, starts, inner) if inner else []
-        return Words(np.flatnonzero(visible), starts, typed, forms, keys, blocks)
+        return Words(
+            np.flatnonzero(visible), starts, typed, forms, keys, stems, stem_hashes, blocks
+        )

@@ -1,0 +1,57 @@
+"""The English pack: the multi-pass sieve of Lee et al., then learned sieves."""
+
+from __future__ import annotations
+
+from spacy_sieves import LanguagePack, standard
+from spacy_sieves.learning.sieve import LEARNED_PHRASE, LEARNED_PRONOUN
+from spacy_sieves.parsing import BundledPipeline
+
+from . import rules, words
+from .agreement import DATA, agrees
+from .detection import EnglishDetector
+from .rewrite import EnglishRewriter
+
+_CONSTRUCTS = (
+    standard.APPOSITIVE,
+    rules.PREDICATE_NOMINATIVE,
+    rules.ROLE_APPOSITIVE,
+    standard.RELATIVE_PRONOUN,
+    rules.ACRONYM,
+    rules.DEMONYM,
+)
+
+pack = LanguagePack(
+    code="en",
+    pipeline=BundledPipeline(DATA / "pipeline"),
+    detector=EnglishDetector(),
+    agrees=agrees,
+    traversal="salience",
+    pronoun_types=rules.PRONOUN_TYPES,
+    rewriter=EnglishRewriter(),
+    reporting_verbs=words.REPORTING_VERBS,
+    stop_words=words.STOP_WORDS,
+    sieves=(
+        standard.SPEAKER,
+        standard.EXACT_MATCH,
+        standard.RELAXED_MATCH,
+        *_CONSTRUCTS,
+        standard.STRICT_HEAD_A,
+        standard.STRICT_HEAD_B,
+        standard.STRICT_HEAD_C,
+        standard.PROPER_HEAD,
+        standard.RELAXED_HEAD,
+        standard.REFLEXIVE,
+        standard.CATAPHORA,
+        standard.PRONOUN,
+        standard.UNSURE_PRONOUN,
+        rules.EVENT,
+    ),
+    learned_sieves=(
+        standard.SPEAKER,
+        *_CONSTRUCTS,
+        LEARNED_PHRASE,
+        standard.REFLEXIVE,
+        LEARNED_PRONOUN,
+        rules.EVENT,
+    ),
+)

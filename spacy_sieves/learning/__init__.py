@@ -1,0 +1,1 @@
+"""Learned sieves at run time: features, models as plain arrays, and decoding."""

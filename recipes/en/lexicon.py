@@ -1,0 +1,61 @@
+"""Derive the English pack's lists of first names and of animate nouns.
+
+python recipes/en/lexicon.py DATA lang/en/data
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+LEAST_BEARERS = 100
+SURE, LIKELY = 0.97, 0.75
+
+
+def rows(path: Path) -> Iterator[dict[str, str]]:
+    with path.open(encoding="utf-8") as file:
+        yield from csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+
+
+def first_names(path: Path) -> Iterator[tuple[str, str]]:
+    for row in rows(path):
+        counts = {gender: int(row[gender]) for gender in ("female", "male")}
+        total, gender = sum(counts.values()), max(counts, key=counts.__getitem__)
+        if total >= LEAST_BEARERS:
+            share = counts[gender] / total
+            kind = gender if share >= SURE else f"mostly_{gender}" if share >= LIKELY else "either"
+            yield kind, row["name"].casefold()
+
+
+def animate_nouns(path: Path) -> Iterator[tuple[str, str]]:
+    """By the first sense; nouns with a later sense that is a person are `maybe_person`."""
+    for row in rows(path):
+        if row["lemma"].isalpha():
+            if row["first_sense"] != "other":
+                yield row["first_sense"], row["lemma"]
+            elif int(row["person"]):
+                yield "maybe_person", row["lemma"]
+
+
+def write(path: Path, entries: Iterable[tuple[str, str]]) -> None:
+    classes = defaultdict(list)
+    for kind, word in entries:
+        classes[kind].append(word)
+    lines = (f"{kind}\t{' '.join(sorted(words))}\n" for kind, words in sorted(classes.items()))
+    path.write_text("".join(lines), "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with ssa_names and wordnet")
+    parser.add_argument("output", type=Path)
+    args = parser.parse_args()
+    write(args.output / "first_names.tsv", first_names(args.data / "ssa_names" / "names.tsv"))
+    write(args.output / "nouns.tsv", animate_nouns(args.data / "wordnet" / "nouns.tsv"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""Train the English pack's learned sieves.
+
+    python recipes/en/weights.py DATA STAND_IN lang/en/data/weights.npz --cache FOLDER
+
+Every text is parsed twice, by en_core_web_sm and in UD labels, so that one set of weights serves
+both. The bundled pipeline has seen GUM's training texts, so STAND_IN, trained by `pipeline.py
+--without-gum`, parses those.
+"""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import spacy
+from spacy.tokens import Doc
+
+from spacy_sieves import mentions as m
+from spacy_sieves import traits
+from spacy_sieves.corpora import read_corpus
+from spacy_sieves.corpora.document import Document
+from spacy_sieves.learning.lexicon import Lexicon
+from spacy_sieves.mentions import Mention
+from spacy_sieves.parsing import BundledPipeline
+from spacy_sieves.resolver import Resolver
+from spacy_sieves.scoring import Conventions
+from spacy_sieves.settings import Settings
+from spacy_sieves.training.corpus import Corpus, annotated_events, annotated_types, parse
+from spacy_sieves.training.lexicon import frequent_words, from_vectors
+from spacy_sieves.training.trainer import Options, train
+from spacy_sieves_lang.en import pack
+
+Parser = Callable[[Sequence[Document]], list[Doc]]
+
+GAP_FILES = {"train": "gap-development.tsv", "dev": "gap-validation.tsv"}
+HE_AND_SHE = {"he", "him", "his", "himself", "she", "her", "hers", "herself"}
+GENDERED_PAIRS = [("he", "she"), ("man", "woman"), ("his", "her"), ("father", "mother")]
+VECTOR_WORDS = 30_000
+
+
+def is_personal(mention: Mention) -> bool:
+    """LitBank marks only people and places, so an unmarked "it" or "they" may still refer."""
+    return mention.kind != m.PRONOUN or mention.key not in ("it", "its", "itself", "this", "that")
+
+
+def is_he_she_or_person(mention: Mention) -> bool:
+    """Its nominals follow other conventions than OntoNotes', and it has speakers we lack."""
+    person = mention.likely & traits.ANIMACY == traits.HUMAN
+    return mention.key in HE_AND_SHE or (person and mention.kind != m.NOMINAL)
+
+
+def corpora(data: Path, split: str, parser: Parser, gum_parser: Parser) -> Iterator[Corpus]:
+    ontogum = read_corpus(data / "ontogum" / f"{split}.conllu")
+    docs = gum_parser(ontogum)
+    yield Corpus(ontogum, docs, types=annotated_types, events=annotated_events)
+    litbank = read_corpus(data / "litbank" / f"{split}.conllu")
+    yield Corpus(
+        litbank,
+        parser(litbank),
+        Conventions(judged=lambda word: word.form.lower() in HE_AND_SHE),
+        marks=is_personal,
+        teaches=is_he_she_or_person,
+        weight=0.5,
+        figures=["pronoun_named"],
+    )
+    gap = read_corpus(data / "gap" / GAP_FILES[split])
+    yield Corpus(gap, parser(gap), marks=m.is_phrase, weight=1.0)
+
+
+def lexicon(resolver: Resolver, docs: Sequence[Doc]) -> Lexicon:
+    """en_core_web_md's commonest words, without the direction that tells "he" from "she"."""
+    vocab = spacy.load("en_core_web_md", enable=[], exclude=["parser", "ner"]).vocab
+    spellings = (vocab.strings[key] for key in vocab.vectors)
+    words = [word for word in spellings if word.isalpha() and word.islower()][:VECTOR_WORDS]
+    vectors = np.array([vocab.get_vector(word) for word in words])
+    gender = sum(vocab.get_vector(his) - vocab.get_vector(hers) for his, hers in GENDERED_PAIRS)
+    vectors -= np.outer(vectors @ gender, gender) / np.dot(gender, gender)
+    texts = (resolver.speller.words(doc).keys for doc in docs)
+    return from_vectors(frequent_words(texts, also=pack.detector.pronouns), words, vectors)
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("data", type=Path, help="the folder with ontogum, litbank and gap")
+    arguments.add_argument("stand_in", type=Path)
+    arguments.add_argument("output", type=Path)
+    arguments.add_argument("--cache", type=Path, help="a folder for parses")
+    args = arguments.parse_args()
+    blank = spacy.blank("en")
+    resolver = Resolver(pack, Settings(), blank.tokenizer)
+    stand_in = replace(pack, pipeline=BundledPipeline(args.stand_in))
+
+    def parser(name: str, nlp: spacy.Language, using: Resolver = resolver) -> Parser:
+        return lambda documents: parse(documents, nlp, using, args.cache and args.cache / name)
+
+    web, bundled = parser("web", spacy.load("en_core_web_sm")), parser("bundled", blank)
+    unseen = parser("stand_in", blank, Resolver(stand_in, Settings(), blank.tokenizer))
+    taught = [*corpora(args.data, "train", web, web), *corpora(args.data, "train", bundled, unseen)]
+    dev = [*corpora(args.data, "dev", web, web), *corpora(args.data, "dev", bundled, bundled)]
+    weights = train(resolver, taught, dev, Options(), lexicon(resolver, taught[0].docs))
+    args.output.write_bytes(weights.to_bytes())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+"""The spaCy pipeline component."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from spacy.tokens import Doc, Span, Token
+from spacy.training import Example
+
+from . import storage
+from .chains import chains
+from .clusters import Index
+from .context import Context
+from .errors import SievesError
+from .explanation import Explanation, explanation, mention_at
+from .exports import export_spans
+from .extensions import check_ownership, register_extensions
+from .learning.weights import Weights
+from .resolver import Resolver
+from .rewrite import Rewriting
+
+_WEIGHTS, _CONTENTS = "weights.npz", "contents.json"
+
+
+class SieveCoref:
+    def __init__(self, resolver: Resolver, name: str = "sieve_coref") -> None:
+        self.resolver, self.name = resolver, name
+        register_extensions()
+
+    def __call__(self, doc: Doc) -> Doc:
+        check_ownership(doc)
+        resolver, settings = self.resolver, self.resolver.settings
+        context = resolver.resolve(self._analyse(doc))
+        found = chains(context.entities, settings.keep_constructs)
+        edits = Rewriting(context, resolver.pack.rewriter, settings.replace).edits(found)
+        storage.write(doc, context, found, edits)
+        Index.forget(doc)
+        if settings.export_spans:
+            export_spans(doc)
+        return doc
+
+    def explain(self, mention: Span | Token) -> Explanation:
+        """The candidates that each sieve saw for the mention, and what became of them."""
+        span = mention.doc[mention.i : mention.i + 1] if isinstance(mention, Token) else mention
+        context = self._analyse(span.doc)
+        context.watched = watched = mention_at(context, span)
+        return explanation(self.resolver.resolve(context), watched, span)
+
+    def _analyse(self, doc: Doc) -> Context:
+        given = storage.extension_values(doc, storage.SPEAKER)
+        speakers = [(start, end, str(name)) for start, end, name in given if name is not None]
+        return self.resolver.analyse(doc, speakers)
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        from .scoring import score_examples
+
+        return score_examples(examples)
+
+    def use_weights(self, weights: Weights) -> None:
+        """Run, and save, these weights in place of the pack's."""
+        self.resolver = self.resolver.using(weights)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        weights = self.resolver.own_weights
+        return weights.to_bytes() if weights else b""
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> SieveCoref:
+        if data:
+            self.use_weights(Weights.from_bytes(data, f"The data of {self.name}"))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        folder, data = Path(path), self.to_bytes()
+        folder.mkdir(parents=True, exist_ok=True)
+        if data:
+            (folder / _WEIGHTS).write_bytes(data)
+        # Lets loading tell lost weights from a pipeline that uses the pack's.
+        (folder / _CONTENTS).write_text(json.dumps({"own_weights": bool(data)}), "utf-8")
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> SieveCoref:
+        contents = Path(path) / _CONTENTS
+        try:
+            has_weights = json.loads(contents.read_bytes())["own_weights"]
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise SievesError(f"{contents} is missing or damaged.") from error
+        if has_weights:
+            self.use_weights(Weights.from_disk(Path(path) / _WEIGHTS))
+        return self
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        register_extensions()

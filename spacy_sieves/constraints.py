@@ -1,0 +1,90 @@
+"""Named conditions on an anaphor and a candidate. `explain` reports them by these names."""
+
+from __future__ import annotations
+
+from spacy.symbols import ADJ, NOUN, NUM, PROPN
+
+from . import mentions as m
+from . import roles, traits
+from .context import Context
+from .mentions import Mention
+
+
+def agreement(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """The pack's filter passes what the two entities can be."""
+    traits_of = context.entities.traits_of
+    return context.setup.agrees(traits_of(anaphor), traits_of(candidate))
+
+
+def likely_agreement(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """The pack's filter passes what the two entities probably are."""
+    likely_of = context.entities.likely_of
+    return context.setup.agrees(likely_of(anaphor), likely_of(candidate))
+
+
+def same_number(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    return bool(anaphor.likely & candidate.likely & traits.NUMBER)
+
+
+def same_gender(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    traits_of = context.entities.traits_of
+    return bool(traits_of(anaphor) & traits_of(candidate) & traits.GENDER)
+
+
+def same_label(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    return anaphor.label == candidate.label != m.UNLABELLED
+
+
+def both_names(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    return anaphor.kind == candidate.kind == m.NAME
+
+
+def not_nested(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    return anaphor.start >= candidate.end or candidate.start >= anaphor.end
+
+
+def outside_core(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """A pronoun may refer to a phrase from within its relative clause, but not from its core."""
+    return not candidate.core_start <= anaphor.head < candidate.core_end
+
+
+def words_included(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """The anaphor's entity has no content word that the candidate's lacks."""
+    return context.entities.words_of(anaphor) <= context.entities.words_of(candidate)
+
+
+def modifiers_compatible(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """The anaphor has no noun or adjective that the candidate lacks."""
+    return _tagged(context, anaphor, NOUN, PROPN, ADJ, NUM) <= _words(context, candidate)
+
+
+def no_new_number(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    return _tagged(context, anaphor, NUM) <= _words(context, candidate)
+
+
+def names_compatible(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """One's proper words are all among the other's: two places or first names would clash."""
+    own, other = _tagged(context, anaphor, PROPN), _tagged(context, candidate, PROPN)
+    return own <= other or other <= own
+
+
+def not_coargument(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """Stricter than binding: a plain pronoun avoids its verb's subject in any role."""
+    return (
+        anaphor.governor != candidate.governor
+        or candidate.role != roles.SUBJECT
+        or bool(anaphor.marks & (m.REFLEXIVE | m.POSSESSIVE))
+    )
+
+
+def _words(context: Context, mention: Mention) -> set[str]:
+    return set(context.syntax.stems[mention.start : mention.end])
+
+
+def _tagged(context: Context, mention: Mention, *tags: int) -> set[str]:
+    syntax, stop_words = context.syntax, context.setup.stop_words
+    return {
+        syntax.stems[word]
+        for word in range(mention.core_start, mention.core_end)
+        if syntax.pos[word] in tags and syntax.keys[word] not in stop_words
+    }

@@ -1,0 +1,265 @@
+"""Finds mentions from tags, UD features and the tree alone. Packs subclass the detector."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import ClassVar, NamedTuple
+
+from spacy.symbols import DET, NOUN, NUM, PRON, PROPN
+
+from . import mentions as m
+from . import roles, traits
+from .mentions import Mention
+from .syntax import Syntax
+
+ENTITY_LABELS = {
+    name: label
+    for label, names in {
+        m.PERSON: "PER PERS PERSON",
+        m.ORGANISATION: "ORG",
+        m.PLACE: "LOC GPE FAC",
+        m.TIME: "DATE TIME",
+        m.AMOUNT: "CARDINAL ORDINAL MONEY PERCENT QUANTITY",
+    }.items()
+    for name in names.split()
+}
+ANIMACY_OF_LABEL = {
+    m.PERSON: traits.HUMAN,
+    m.ORGANISATION: traits.GROUP,
+    m.PLACE: traits.PLACE,
+    m.TIME: traits.THING,
+    m.AMOUNT: traits.THING,
+}
+CLOSERS = {"(": ")", "[": "]", "«": "»", '"': '"'}
+_OPENERS = {closer: opener for opener, closer in CLOSERS.items()}
+_LONGEST_CORE = 8
+_LONGEST_MENTION = 80
+_NAME_PARTS = (roles.FLAT, roles.COMPOUND)
+
+
+class Pronoun(NamedTuple):
+    """A word-list entry. Fields that the bits leave empty are unknown."""
+
+    traits: int
+    marks: int = 0
+    likely: int = 0
+
+
+class Detector:
+    pronouns: Mapping[str, Pronoun] = {}  # by key; if empty, UD features tell pronouns
+    drops_subjects: ClassVar[bool] = False
+    noun_tags: ClassVar[Collection[int]] = frozenset({NOUN, PROPN})
+    # A phrase takes in its head's dependents in these roles, up to the first in another role.
+    core_roles: ClassVar[Collection[int]] = frozenset(
+        {roles.DETERMINER, roles.ADJECTIVE, roles.NUMERAL, roles.POSSESSOR, roles.NOUN_MODIFIER}
+        | set(_NAME_PARTS)
+    )
+    aside_roles: ClassVar[Collection[int]] = frozenset(
+        {roles.APPOSITION, roles.RELATIVE_CLAUSE, roles.NOUN_CLAUSE}
+    )
+
+    def __call__(self, syntax: Syntax) -> list[Mention]:
+        found = []
+        keys, noun_tags, listed = syntax.keys, self.noun_tags, self.pronouns
+        for word, tag in enumerate(syntax.pos):
+            if keys[word] in listed if listed else tag in (PRON, DET):
+                mention = self.pronoun(syntax, word)
+            elif tag in noun_tags and self.heads_phrase(syntax, word):
+                mention = self.phrase(syntax, word)
+            else:
+                continue
+            if mention:
+                found.append(mention)
+        first_members = {
+            mention.governor
+            for mention in found
+            if mention.role == roles.CONJUNCT and not mention.marks & m.PREDICATE
+        }
+        if first_members:
+            at = {mention.head: mention for mention in found}
+            wholes = (self.coordination(syntax, at[w], at) for w in first_members if w in at)
+            found += filter(None, wholes)
+        if self.drops_subjects:
+            clauses = filter(syntax.heads_clause, range(syntax.size))
+            found += filter(None, (self.dropped(syntax, word) for word in clauses))
+        return found
+
+    def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
+        entry = self.pronouns.get(syntax.keys[word]) or _pronoun_by_features(syntax.morph[word])
+        if entry is None or (entry.marks & m.DEMONSTRATIVE and syntax.pos[word] == DET):
+            return None
+        possible = traits.of(entry.traits)
+        mention = Mention(syntax, m.PRONOUN, word, word, word + 1, possible, entry.marks)
+        mention.likely = traits.of(entry.likely, possible)
+        return mention
+
+    def heads_phrase(self, syntax: Syntax, word: int) -> bool:
+        """Not a part of a compound or of a longer name."""
+        role = syntax.role[word]
+        return role not in _NAME_PARTS and role != roles.CASE and role != roles.MARKER
+
+    def phrase(self, syntax: Syntax, head: int) -> Mention | None:
+        start, end, core_start, core_end = self.extent(syntax, head)
+        mention = Mention(syntax, m.NOMINAL, head, start, end)
+        mention.core_start, mention.core_end = core_start, core_end
+        if entity_type := syntax.entity_type[head]:
+            mention.label = ENTITY_LABELS.get(entity_type, m.OTHER_NAME)
+        if syntax.pos[head] == PROPN or mention.label in (m.PERSON, m.ORGANISATION, m.PLACE):
+            self.find_name(syntax, mention)
+        if head in syntax.predicates:
+            mention.marks |= m.PREDICATE
+        if mention.role == roles.APPOSITION:
+            mention.marks |= m.APPOSITIVE
+        self.describe(syntax, mention)
+        return mention
+
+    def extent(self, syntax: Syntax, head: int) -> tuple[int, int, int, int]:
+        """The start and end of the word's phrase, and those of its core."""
+        start = core_start = head
+        end = core_end = head + 1
+        children = syntax.children[head]
+        if not children:
+            return start, end, start, end
+        role, core_roles, aside_roles = syntax.role, self.core_roles, self.aside_roles
+        for child in reversed(children):
+            if child < head:
+                if role[child] in core_roles:
+                    start = syntax.left[child]
+                    if core_start == head or head - start < _LONGEST_CORE:
+                        core_start = start
+                elif role[child] in aside_roles:
+                    start = syntax.left[child]
+                elif role[child] != roles.PUNCTUATION:
+                    break
+        in_core = True
+        for child in children:
+            if child > head:
+                if role[child] in core_roles or role[child] in aside_roles:
+                    end = syntax.right[child]
+                    in_core = in_core and role[child] in core_roles and end - head <= _LONGEST_CORE
+                    if in_core and role[syntax.left[child]] != roles.PUNCTUATION:
+                        core_end = end
+                elif role[child] != roles.PUNCTUATION:
+                    break
+        if end - start == 1:
+            return start, end, start, end
+        if end - start > _LONGEST_MENTION:
+            start, end = max(core_start, head - _LONGEST_MENTION), core_end
+        start, end = tidy(syntax, head, start, end)
+        core_start, core_end = max(core_start, start), min(core_end, end)
+        if core_start != start or core_end != end:
+            core_start, core_end = tidy(syntax, head, core_start, core_end)
+        return start, end, core_start, core_end
+
+    def find_name(self, syntax: Syntax, mention: Mention) -> None:
+        """Make the mention a name. Its key is the last part, as a surname is."""
+        mention.kind = m.NAME
+        head, role = mention.head, syntax.role
+        start, end = syntax.entities.get(head, (head, head + 1))
+        last = head
+        for child in syntax.children[head]:
+            if role[child] == roles.FLAT and child > head:
+                end = max(end, child + 1)
+                last = last if syntax.pos[child] == NUM else child
+            elif role[child] == roles.COMPOUND and syntax.pos[child] == PROPN:
+                start = min(start, syntax.left[child])
+        mention.name_start, mention.name_end = max(start, mention.start), min(end, mention.end)
+        mention.key = syntax.stems[last]
+
+    def describe(self, syntax: Syntax, mention: Mention) -> None:
+        """Set the traits and marks of a name or nominal."""
+        stated = traits.from_morphology(syntax.morph[mention.head]) & ~traits.PERSON
+        mention.traits = traits.of(traits.THIRD | stated)
+        mention.likely = traits.of(ANIMACY_OF_LABEL.get(mention.label, 0), mention.traits)
+        determiner = syntax.child(mention.head, roles.DETERMINER)
+        features = syntax.morph[mention.head if determiner is None else determiner]
+        if determiner is None:
+            mention.marks |= m.BARE
+        if syntax.child(mention.head, roles.POSSESSOR) is not None:
+            mention.marks |= m.POSSESSED
+        if features.get("PronType") == "Dem":
+            mention.marks |= m.DEMONSTRATIVE
+        elif features.get("Definite") == "Def":
+            mention.marks |= m.DEFINITE
+        elif features.get("Definite") == "Ind" and mention.kind == m.NOMINAL:
+            mention.marks |= m.INDEFINITE
+
+    def coordination(
+        self, syntax: Syntax, first: Mention, at: Mapping[int, Mention]
+    ) -> Mention | None:
+        members = [first] + [
+            at[child]
+            for child in syntax.children[first.head]
+            if syntax.role[child] == roles.CONJUNCT and child in at
+            if at[child].start >= first.end and not at[child].marks & m.PREDICATE
+        ]
+        if len(members) == 1 or members[-1].end - first.start > _LONGEST_MENTION:
+            return None
+        possible = likely = 0
+        for member in members:
+            possible, likely = possible | member.traits, likely | member.likely
+        number = traits.PLURAL | (traits.DUAL if len(members) == 2 else 0)
+        inherited = first.marks & (m.INDEFINITE | m.DEFINITE | m.BARE | m.PREDICATE | m.APPOSITIVE)
+        whole = Mention(syntax, m.NOMINAL, first.head, first.start, members[-1].end)
+        whole.marks = m.COORDINATION | inherited
+        whole.traits = traits.of(number | traits.THIRD, possible)
+        whole.likely = traits.of(number | traits.THIRD, likely)
+        whole.core_end = members[-1].core_end
+        whole.key = " ".join(sorted(member.key for member in members))
+        first.role, first.marks = roles.CONJUNCT, first.marks & ~(m.PREDICATE | m.APPOSITIVE)
+        return whole
+
+    def dropped(self, syntax: Syntax, clause: int) -> Mention | None:
+        """The unwritten subject of a clause, anchored on the verb that shows its person."""
+        if syntax.role[clause] == roles.OPEN_COMPLEMENT:
+            return None
+        verbs = [clause]
+        for child in syntax.children[clause]:
+            if syntax.role[child] in (roles.SUBJECT, roles.CLAUSAL_SUBJECT, roles.EXPLETIVE):
+                return None
+            if syntax.role[child] in (roles.AUXILIARY, roles.COPULA):
+                verbs.append(child)
+        verb = next((verb for verb in verbs if "Person" in syntax.morph[verb]), None)
+        if verb is None:
+            return None
+        possible = traits.of(traits.from_morphology(syntax.morph[verb]))
+        mention = Mention(syntax, m.DROPPED, verb, verb, verb + 1, possible)
+        mention.role, mention.governor = roles.SUBJECT, clause
+        return mention
+
+
+def tidy(syntax: Syntax, head: int, start: int, end: int) -> tuple[int, int]:
+    """Drop punctuation and conjunctions from the edges, but keep brackets and quotes paired."""
+    role, forms = syntax.role, syntax.forms
+    loose = (roles.PUNCTUATION, roles.COORDINATOR)
+    while start < head and role[start] in loose:
+        start += 1
+    while end > head + 1 and role[end - 1] in loose:
+        end -= 1
+    if end < syntax.size and forms[end] in _OPENERS:
+        inside = forms[start:end]
+        opener = _OPENERS[forms[end]]
+        end += (inside.count(opener) + (opener != forms[end]) * inside.count(forms[end])) % 2
+    if start and forms[start - 1] in CLOSERS:
+        inside = forms[start:end]
+        closer = CLOSERS[forms[start - 1]]
+        start -= (
+            inside.count(closer) + (closer != forms[start - 1]) * inside.count(forms[start - 1])
+        ) % 2
+    return start, end
+
+
+def _pronoun_by_features(features: Mapping[str, str]) -> Pronoun | None:
+    kind = features.get("PronType", "")
+    if kind == "Dem":
+        stated = traits.from_morphology(features) | traits.THIRD
+        return Pronoun(stated, m.DEMONSTRATIVE | m.AMBIGUOUS)
+    if kind != "Prs" and (kind or "Person" not in features):
+        return None
+    marks = m.REFLEXIVE if "Reflex" in features else 0
+    stated = traits.from_morphology(features)
+    if "Poss" in features:
+        # A possessive's own gender and number are those of the thing owned.
+        marks |= m.POSSESSIVE
+        stated = stated & traits.PERSON | traits.from_morphology(features, "[psor]")
+    return Pronoun(stated if stated & traits.PERSON or marks else stated | traits.THIRD, marks)

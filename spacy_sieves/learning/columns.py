@@ -1,0 +1,144 @@
+"""One text's words and mentions as NumPy columns, from which features are gathered."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
+
+import numpy as np
+from spacy.strings import hash_string
+from spacy.symbols import ADJ, AUX, DET, PRON, VERB
+
+from .. import mentions as m
+from .. import roles, traits
+from ..context import CONTENT_TAGS, Context
+
+PADDING = 3
+_FIELDS = (
+    *("kind", "marks", "label", "traits", "likely", "role", "sentence", "utterance"),
+    *("head", "governor", "start", "end", "core_start", "core_end", "name_start", "name_end"),
+)
+_fields_of = attrgetter(*_FIELDS)
+_TAG_CODES = np.maximum(np.arange(128) - ADJ + 1, 0)
+_IS_CONTENT = np.isin(np.arange(128), [*CONTENT_TAGS])
+_IS_DETERMINING = np.isin(np.arange(128), [DET, PRON])
+_IS_VERB = np.isin(np.arange(128), [VERB, AUX])
+_IS_CLAUSE = np.isin(np.arange(32), [*roles.CLAUSES, roles.OPEN_COMPLEMENT])
+_ONE = np.uint64(1)
+
+
+class Columns:
+    """Attributes named `word_…` have a row for each word; the others, for each mention."""
+
+    def __init__(self, context: Context) -> None:
+        assert context.setup.weights
+        self.lexicon = context.setup.weights.lexicon
+        self.syntax = syntax = context.syntax
+        self.mentions, self.discourse = context.mentions, context.discourse
+        self.size = len(context.mentions)
+        values = chain.from_iterable(map(_fields_of, context.mentions))
+        (
+            (self.kind, self.marks, self.label, self.traits),
+            (self.likely, self.role, self.sentence, self.utterance),
+            (self.head, self.governor, self.start, self.end),
+            (self.core_start, self.core_end, self.name_start, self.name_end),
+        ) = np.fromiter(values, np.int64).reshape(-1, len(_FIELDS)).T.copy().reshape(4, 4, -1)
+        self.key = np.array([hash_string(mention.key) for mention in self.mentions], np.uint64)
+
+        def column(values: list[int]) -> np.ndarray:
+            return np.fromiter(values, np.int64, syntax.size)
+
+        self.word_pos = column(syntax.pos)
+        self.word_role, self.word_head = column(syntax.role), column(syntax.head)
+        self.word_left, self.word_right = column(syntax.left), column(syntax.right)
+        self.word_sentence = column(syntax.sentence)
+        self.word_paragraph = column(syntax.paragraph)
+        self.word_hash = np.fromiter(syntax.stem_hashes, np.uint64, syntax.size)
+        self.sentence_starts = np.array(syntax.sentence_starts)
+        # These two are padded, so a position just outside the text, also a negative one, gives 0.
+        padding = [0] * (PADDING + 1)
+        self.word_tag = _TAG_CODES[np.concatenate([self.word_pos, padding])]
+        self.word_number = np.array(self.lexicon.numbers(syntax.keys) + padding)
+
+        words = np.arange(syntax.size)
+        is_child = self.word_head != words
+        self.word_child_roles = np.zeros(syntax.size, np.int64)
+        np.bitwise_or.at(self.word_child_roles, self.word_head, is_child << self.word_role)
+        conjoined = (self.word_role == roles.CONJUNCT) & (
+            _IS_VERB[self.word_pos] | self.has_child(words, roles.SUBJECT)
+        )
+        clause = np.where(_IS_CLAUSE[self.word_role] | conjoined, words, self.word_head)
+        depth, above = is_child.astype(int), self.word_head
+        for _ in range(3):
+            clause, depth, above = clause[clause], depth + depth[above], above[above]
+        self.word_clause, self.word_depth = clause, depth
+        self.clause = clause[self.governor]
+        self.paragraph = self.word_paragraph[self.head]
+
+        self.word_marker = np.zeros(syntax.size, np.int64)  # its preposition or conjunction
+        markers = np.flatnonzero((self.word_role == roles.CASE) | (self.word_role == roles.MARKER))
+        self.word_marker[self.word_head[markers]] = self.word_number[markers] + 1
+
+    def has_child(self, words: np.ndarray, role: int) -> np.ndarray:
+        return self.word_child_roles[words] >> role & 1 > 0
+
+    def marked(self, marks: int) -> np.ndarray:
+        return self.marks & marks > 0
+
+    @cached_property
+    def head_vectors(self) -> np.ndarray:
+        """People have none, so that no occupation can come to imply a gender."""
+        keys = self.syntax.keys
+        person = self.likely & traits.ANIMACY == traits.HUMAN
+        heads = np.where(person | (self.kind > m.NOMINAL), -1, self.head).tolist()
+        return self.lexicon.vectors([keys[head] if head >= 0 else "" for head in heads])
+
+    @cached_property
+    def governor_vectors(self) -> np.ndarray:
+        return self.lexicon.vectors(map(self.syntax.keys.__getitem__, self.governor.tolist()))
+
+    @cached_property
+    def texts(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Hashes of each mention's words, of its core's content words and of its name."""
+        everything = np.concatenate([[np.uint64(0)], self.word_hash.cumsum()])
+        content = (self.word_hash * _IS_CONTENT[self.word_pos]).cumsum()
+        content = np.concatenate([[np.uint64(0)], content])
+        return (
+            everything[self.end] - everything[self.start],
+            content[self.core_end] - content[self.core_start],
+            everything[self.name_end] - everything[self.name_start],
+        )
+
+    @cached_property
+    def word_sets(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Bit sets of the content words in all of each mention, up to its head and in its name,
+        and of the determiners up to its head."""
+        bits = _ONE << (self.word_hash & np.uint64(63))
+        content = np.append(bits * _IS_CONTENT[self.word_pos], _ONE)
+        determining = np.append(bits * _IS_DETERMINING[self.word_pos], _ONE)
+        return (
+            _union(content, self.start, self.end),
+            _union(content, self.core_start, self.name_end),
+            _union(content, self.name_start, self.name_end),
+            _union(determining, self.core_start, self.name_end),
+        )
+
+    @cached_property
+    def speech(self) -> np.ndarray:
+        """For each mention's utterance: is it quoted, its voice, speaker and addressee."""
+        voices: dict[object, int] = {}
+        rows = [
+            (
+                utterance.quoted,
+                voices.setdefault(utterance.voice, len(voices)),
+                utterance.speaker.index if utterance.speaker else -1,
+                utterance.addressee.index if utterance.addressee else -1,
+            )
+            for utterance in self.discourse.utterances
+        ]
+        return np.array(rows)[self.utterance].T
+
+
+def _union(bits: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    return np.bitwise_or.reduceat(bits, np.column_stack([starts, ends]).ravel())[::2]

@@ -1,0 +1,148 @@
+"""Features of one mention, and of the entity that earlier sieves have put it in.
+
+Weights pick features by name. To change what one means, give it a new name.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .. import mentions as m
+from .. import roles, traits
+from ..context import Context
+from .columns import PADDING, Columns
+from .tables import Features, Table, bucket
+
+_FIELD_SHIFTS = {name: (bits & -bits).bit_length() - 1 for name, bits in traits.FIELDS.items()}
+_DETERMINATION = m.INDEFINITE | m.DEFINITE | m.DEMONSTRATIVE | m.POSSESSED | m.QUANTIFIED | m.BARE
+
+
+def _any_of(*wanted: int) -> np.ndarray:
+    return 1 << np.array(wanted)
+
+
+_PHRASE_PARTS = _any_of(
+    roles.ADJECTIVE, roles.COMPOUND, roles.NUMERAL, roles.NOUN_MODIFIER, roles.RELATIVE_CLAUSE
+)
+_ASIDES = _any_of(roles.APPOSITION, roles.NOUN_CLAUSE, roles.CONJUNCT, roles.COMPLEMENT)
+_SUBCLAUSES = _any_of(
+    roles.COMPLEMENT, roles.OPEN_COMPLEMENT, roles.CLAUSAL_SUBJECT, roles.ADVERBIAL_CLAUSE
+)
+_VALENCY = _any_of(roles.SUBJECT, roles.OBJECT, roles.COPULA, roles.AUXILIARY, roles.OBLIQUE)
+_POWERS = 1 << np.arange(8)
+
+
+def children_present(columns: Columns, words: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Which of a few roles the words' dependents fill, as one category."""
+    return (columns.word_child_roles[words, None] & wanted > 0) @ _POWERS[: len(wanted)]
+
+
+def clause_features(columns: Columns, words: np.ndarray, prefix: str) -> Features:
+    return {
+        f"{prefix}_word": columns.word_number[words],
+        f"{prefix}_tag": columns.word_tag[words],
+        f"{prefix}_role": columns.word_role[words],
+        f"{prefix}_subclauses": children_present(columns, words, _SUBCLAUSES),
+        f"{prefix}_valency": children_present(columns, words, _VALENCY),
+    }
+
+
+def trait_fields(bits: np.ndarray, prefix: str) -> Features:
+    return {
+        prefix + name: (bits & field) >> _FIELD_SHIFTS[name]
+        for name, field in traits.FIELDS.items()
+    }
+
+
+def mention_table(context: Context) -> Table:
+    c = context.cached(Columns)
+    head, start, end = c.head, c.start, c.end
+    sentence_start, sentence_end = c.sentence_starts[c.sentence], c.sentence_starts[c.sentence + 1]
+    order = np.arange(c.size)
+    _, same_key, key_counts = np.unique(c.key, return_inverse=True, return_counts=True)
+    quoted, _, speaker, _ = c.speech
+    speaks = np.zeros(c.size + 1, bool)
+    speaks[speaker] = True
+    participants = np.count_nonzero(c.traits & traits.THIRD == 0)
+    features = {
+        "kind": c.kind,
+        "label": c.label,
+        "role": c.role,
+        "determination": c.marks & _DETERMINATION,
+        "pronoun_class": c.marks // m.REFLEXIVE & 15,
+        "construction": c.marks // m.COORDINATION & 15,
+        **trait_fields(c.likely, ""),
+        "length": bucket(end - start),
+        "words_before_head": bucket(head - start),
+        "name_length": bucket(c.name_end - c.name_start),
+        "phrase_parts": children_present(c, head, _PHRASE_PARTS),
+        "asides": children_present(c, head, _ASIDES),
+        "head_word": c.word_number[head],
+        "head_tag": c.word_tag[head],
+        "first_word": c.word_number[start],
+        "word_before": c.word_number[start - 1],
+        "word_after": c.word_number[end],
+        "second_word_after": c.word_number[end + 1],
+        **{f"tag_before_{n + 1}": c.word_tag[start - 1 - n] for n in range(PADDING)},
+        **{f"tag_after_{n + 1}": c.word_tag[end + n] for n in range(PADDING)},
+        "preposition": c.word_marker[head],
+        **clause_features(c, c.governor, "governor"),
+        "before_governor": head < c.governor,
+        "clause_role": c.word_role[c.clause],
+        "clause_marker": c.word_marker[c.clause],
+        "depth": c.word_depth[head],
+        "place_in_sentence": bucket(start - sentence_start),
+        "rank_in_sentence": bucket(order - np.searchsorted(c.sentence, c.sentence)),
+        "sentence_length": bucket(sentence_end - sentence_start),
+        "sentence_number": bucket(c.sentence),
+        "sentence_end": c.word_tag[sentence_end - 1],
+        "place_in_paragraph": bucket(
+            c.sentence - c.sentence[np.searchsorted(c.paragraph, c.paragraph)]
+        ),
+        "key_frequency": bucket(key_counts[same_key]),
+        "speech": quoted + 2 * speaks[:-1],
+        "personal_text": np.full(c.size, min(20 * participants // c.size, 5)),
+        **context.setup.mention_features(context),
+    }
+    vectors = {"head_vector": c.head_vectors, "governor_vector": c.governor_vectors}
+    return Table.of(c.size, features, vectors)
+
+
+class EntityColumns:
+    """For each mention, its entity as it stands now."""
+
+    def __init__(self, context: Context) -> None:
+        self.columns = c = context.cached(Columns)
+        entities = context.entities
+        self.entity = entity = np.array(entities.of[: c.size])
+        person = traits.PERSON
+        self.traits = np.array(entities.traits)[entity] & ~person | c.traits & person
+        self.likely = np.array(entities.likely)[entity] & ~person | c.likely & person
+        self.sides = np.array(entities.sides, dtype=object)[entity]
+        self.shunned = np.array(entities.shunned, dtype=object)[entity]
+
+    def table(self) -> Table:
+        c, entity = self.columns, self.entity
+        by_entity = np.argsort(entity, kind="stable")
+        group_start = np.searchsorted(entity[by_entity], entity)
+        first = by_entity[group_start]
+        place = np.empty_like(by_entity)
+        place[by_entity] = np.arange(c.size)
+
+        def count(flags: np.ndarray) -> np.ndarray:
+            return np.bincount(entity, flags).astype(int)[entity]
+
+        size = np.bincount(entity)[entity]
+        features = {
+            "entity_size": bucket(size),
+            "entity_share": bucket(100 * (size - 1) // c.size),
+            "entity_earlier_mentions": bucket(place - group_start),
+            "entity_names": np.minimum(count(c.kind == m.NAME), 3),
+            "entity_pronouns": np.minimum(count(c.kind >= m.PRONOUN), 3),
+            "entity_subjects": bucket(count(c.role == roles.SUBJECT)),
+            "entity_first_kind": c.kind[first],
+            "entity_first_role": c.role[first],
+            "entity_first_sentence": bucket(c.sentence[first]),
+            **trait_fields(self.likely, "entity_"),
+        }
+        return Table.of(c.size, features)

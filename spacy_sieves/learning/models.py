@@ -1,0 +1,115 @@
+"""Trained classifiers as plain arrays. Each gives the log-odds of every pair."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from .tables import Encoded, Part
+
+PARTS = ("anaphors", "antecedents", "pairs")
+_ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "relu": lambda x: np.maximum(x, 0, out=x),
+    "tanh": np.tanh,
+    "logistic": lambda x: 0.5 + 0.5 * np.tanh(x / 2),
+    "identity": np.asarray,
+}
+_SUREST = 1e-3
+_TREE_ROWS = 1000
+
+
+def log_odds(probabilities: np.ndarray) -> np.ndarray:
+    clipped = np.clip(probabilities, _SUREST, 1 - _SUREST)
+    return np.log(clipped / (1 - clipped))
+
+
+def ordinal_matrix(rows: Part) -> np.ndarray:
+    """What trees read."""
+    return np.hstack([rows.codes, rows.reals], dtype=np.float32)
+
+
+def one_hot_matrix(rows: Part) -> csr_array:
+    """What all other classifiers read."""
+    return hstack([rows.one_hot(), csr_array(rows.reals)], format="csr", dtype=np.float32)
+
+
+@dataclass
+class Model:
+    arrays: Mapping[str, np.ndarray]
+    settings: Mapping[str, Any]
+
+    def __call__(self, encoded: Encoded) -> np.ndarray:
+        raise NotImplementedError
+
+
+class Network(Model):
+    """A perceptron with any number of layers; with one it is a linear model.
+
+    The first layer is applied to each mention once, not to each pair. If there is a `none`
+    vector, it stands in for the candidate and the pair to score "no antecedent".
+    """
+
+    def __call__(self, encoded: Encoded) -> np.ndarray:
+        anaphors = self._embed("anaphors", encoded.anaphors) + self.arrays["bias_0"]
+        hidden = anaphors[encoded.anaphor_rows]
+        if encoded.antecedents.width:
+            hidden += self._embed("antecedents", encoded.antecedents)[encoded.antecedent_rows]
+        hidden += self._embed("pairs", encoded.pairs)
+        scores = self._finish(hidden)
+        if "none" in self.arrays:
+            scores -= self._finish(anaphors + self.arrays["none"])[encoded.anaphor_rows]
+        return scores
+
+    def _embed(self, name: str, part: Part) -> np.ndarray:
+        embedded = part.one_hot() @ self.arrays[name]
+        if part.reals.size:
+            embedded += part.reals @ self.arrays[f"{name}_reals"]
+        return embedded
+
+    def _finish(self, hidden: np.ndarray) -> np.ndarray:
+        activate = _ACTIVATIONS[self.settings["activation"]]
+        for layer in range(1, self.settings["layers"]):
+            hidden = activate(hidden) @ self.arrays[f"weight_{layer}"]
+            hidden += self.arrays[f"bias_{layer}"]
+        return hidden[:, 0]
+
+
+class Trees(Model):
+    """A forest or boosted trees, with all nodes in one list. A leaf leads to itself."""
+
+    def __call__(self, encoded: Encoded) -> np.ndarray:
+        matrix = ordinal_matrix(encoded.flat())
+        blocks = np.split(matrix, range(_TREE_ROWS, len(matrix), _TREE_ROWS))
+        total = np.concatenate([self._sum_leaves(block) for block in blocks])
+        return total + self.settings["base"] if self.settings["boosted"] else log_odds(total)
+
+    def _sum_leaves(self, matrix: np.ndarray) -> np.ndarray:
+        arrays, rows = self.arrays, np.arange(len(matrix))[:, None]
+        nodes = np.tile(arrays["roots"], (len(matrix), 1))
+        for _ in range(self.settings["depth"]):
+            goes_right = matrix[rows, arrays["feature"][nodes]] > arrays["threshold"][nodes]
+            nodes = arrays["children"][2 * nodes + goes_right]
+        return arrays["value"][nodes].sum(axis=1)
+
+
+class Neighbours(Model):
+    """k-NN is its training rows, so it is fitted again from them on first use."""
+
+    @cached_property
+    def _classifier(self) -> Any:
+        from sklearn.neighbors import KNeighborsClassifier
+
+        rows = Part(self.arrays["codes"], self.arrays["reals"], self.settings["width"])
+        classifier = KNeighborsClassifier(**self.settings["parameters"])
+        return classifier.fit(one_hot_matrix(rows), self.arrays["labels"])
+
+    def __call__(self, encoded: Encoded) -> np.ndarray:
+        return log_odds(self._classifier.predict_proba(one_hot_matrix(encoded.flat()))[:, 1])
+
+
+MODELS: dict[str, type[Model]] = {kind.__name__: kind for kind in (Network, Trees, Neighbours)}

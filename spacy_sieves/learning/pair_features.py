@@ -1,0 +1,163 @@
+"""Features of an anaphor and a candidate together. `a` and `b` are their mention numbers."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .. import mentions as m
+from .. import roles, traits
+from .columns import Columns
+from .mention_features import EntityColumns
+from .tables import Features, bucket, group_starts
+
+_PATH_LENGTH = 5
+_SALIENCE = np.full(32, 2.0)
+_SALIENCE[[roles.SUBJECT, roles.OBJECT, roles.POSSESSOR, roles.INDIRECT_OBJECT]] = 6, 3.5, 3, 3
+_DECAY = 0.5 ** np.arange(12)
+
+
+def running_count(flags: np.ndarray, starts: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """How many of the same anaphor's earlier pairs have the flag."""
+    before = flags.cumsum() - flags
+    return before - before[starts][rows]
+
+
+def placement(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
+    """Distance, and the way through the tree from one to the other."""
+    starts = group_starts(rows)
+    precedes = b < a
+    head_a, head_b, governor_a, governor_b = c.head[a], c.head[b], c.governor[a], c.governor[b]
+    role_a, role_b = c.role[a], c.role[b]
+    quoted, voice, _, _ = c.speech
+    same_marker = c.word_marker[head_a] == c.word_marker[head_b]
+    up_a, via_a = path_up(c, head_a[starts], rows, governor_b)
+    up_b = (c.word_left[governor_a] <= head_b) & (head_b < c.word_right[governor_a])
+    return {
+        "precedes": precedes,
+        "same_key": c.key[a] == c.key[b],
+        "sentence_distance": bucket(c.sentence[a] - c.sentence[b]),
+        "paragraph_distance": bucket(c.paragraph[a] - c.paragraph[b]),
+        "mention_distance": bucket(np.abs(a - b)),
+        "word_distance": bucket(np.abs(c.start[a] - c.end[b])),
+        "candidate_rank": bucket(running_count(precedes, starts, rows)),
+        "subjects_between": bucket(
+            running_count(precedes & (role_b == roles.SUBJECT), starts, rows)
+        ),
+        "parallel": (role_a == role_b) * (1 + same_marker),
+        "same_governor": (c.word_hash[governor_a] == c.word_hash[governor_b])
+        * (1 + (governor_a == governor_b) + 2 * (role_a == role_b)),
+        "same_clause": c.clause[a] == c.clause[b],
+        "nested": (c.end[b] > c.start[a]) * precedes * (1 + (head_a < c.core_end[b])),
+        "path_length": up_a,
+        "path_role": via_a,
+        "under_anaphor_governor": up_b,
+        "quotation": quoted[a]
+        + 2 * quoted[b]
+        + 4 * (voice[a] == voice[b])
+        + 8 * (c.utterance[a] == c.utterance[b]),
+    }
+
+
+def path_up(
+    c: Columns, words: np.ndarray, rows: np.ndarray, targets: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The steps from each row's word up to its target (0 if not above), and the last step's role."""
+    chain = [words]
+    for _ in range(_PATH_LENGTH):
+        chain.append(c.word_head[chain[-1]])
+    above = np.column_stack(chain)[rows]
+    steps = (above == targets[:, None]).argmax(axis=1)
+    return steps, (c.word_role[above[np.arange(len(rows)), steps - 1]] + 1) * (steps > 0)
+
+
+def agreement(likely: np.ndarray, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
+    """In each field: do they clash, may they agree, or does the candidate surely agree?"""
+    own, other = likely[a], likely[b]
+    shared, extra = own & other, other & ~own
+    fields = {
+        f"{name}_agreement": np.add(shared & field > 0, extra & field == 0, dtype=int)
+        for name, field in traits.FIELDS.items()
+    }
+    fits = np.minimum.reduce([*fields.values()]) > 0
+    starts = group_starts(rows)
+    return {
+        **fields,
+        "fitting_between": bucket(running_count(fits & (b < a), starts, rows)),
+    }
+
+
+def competition(
+    entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndarray
+) -> Features:
+    """How the candidate's entity stands among the anaphor's other candidates."""
+    c, entity = entities.columns, entities.entity
+    starts = group_starts(rows)
+    _, nearest, group, counts = np.unique(
+        rows * (entity.max() + 1) + entity[b],
+        return_index=True,
+        return_inverse=True,
+        return_counts=True,
+    )
+    distance = c.sentence[a] - c.sentence[b]
+    salience = np.bincount(group, _SALIENCE[c.role[b]] * _DECAY.take(distance, mode="clip"))[group]
+    is_nearest = nearest[group] == np.arange(len(b))
+    _, _, speaker, addressee = c.speech
+    entity_or_none = np.append(entity, -1)
+    return {
+        "entity_candidates": bucket(counts[group]),
+        "entity_nearest": is_nearest,
+        "entity_rank": bucket(running_count(is_nearest & (b < a), starts, rows)[nearest[group]]),
+        "entity_distance": bucket(distance[nearest[group]]),
+        "entity_salience": bucket((2 * salience).astype(int)),
+        "entity_salience_share": (
+            6 * salience / np.maximum.reduceat(salience, starts)[rows]
+        ).astype(int),
+        "entity_speaks": (entity_or_none[speaker[a]] == entity[b])
+        + 2 * (entity_or_none[addressee[a]] == entity[b]),
+    }
+
+
+def wording(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
+    """How far two phrases use the same words."""
+    text, core, name = c.texts
+    everything, leading, proper, determiners = c.word_sets
+    starts = group_starts(rows)
+    same_key, same_core = c.key[a] == c.key[b], core[a] == core[b]
+    words_a, words_b, leading_a, leading_b = everything[a], everything[b], leading[a], leading[b]
+    proper_a, proper_b = proper[a], proper[b]
+
+    def few(bits: np.ndarray) -> np.ndarray:
+        return np.minimum(np.bitwise_count(bits), 3)
+
+    return {
+        "same_text": text[a] == text[b],
+        "same_core": same_core,
+        "same_name": (name[a] == name[b]) * (1 + (c.kind[a] == m.NAME) + (c.kind[b] == m.NAME)),
+        "same_determiner": determiners[a] == determiners[b],
+        "same_label": c.label[a] == c.label[b],
+        "shared_words": few(words_a & words_b),
+        "new_words": few(words_a & ~words_b),
+        "lost_words": few(words_b & ~words_a),
+        "new_modifiers": few(leading_a & ~words_b),
+        "lost_modifiers": few(leading_b & ~words_a),
+        "name_inclusion": (proper_a & ~leading_b == 0)
+        + 2 * (proper_b & ~leading_a == 0)
+        + 4 * (proper_a & proper_b > 0),
+        "same_key_between": bucket(running_count(same_key, starts, rows)),
+        "same_core_elsewhere": np.minimum(np.bincount(rows, same_core)[rows] - same_core, 2),
+    }
+
+
+def similarity(c: Columns, a: np.ndarray, b: np.ndarray) -> Features:
+    """Cosines between word vectors, in tenths."""
+    heads, governors = c.head_vectors, c.governor_vectors
+    head_b, governor_a = heads[b], governors[a]
+
+    def tenths(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        return np.maximum(10 * np.einsum("ij,ij->i", one, other) + 2, 0)
+
+    return {
+        "head_similarity": tenths(heads[a], head_b),
+        "governor_similarity": tenths(governor_a, governors[b]),
+        "head_governor_similarity": tenths(governor_a, head_b),
+    }

@@ -1,0 +1,118 @@
+"""A sieve that ranks candidates with a trained model, "no antecedent" among them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from .. import mentions as m
+from ..context import Context, Verdict
+from ..mentions import Mention
+from ..traversal import nearest_first
+from . import pair_features
+from .columns import Columns
+from .committee import Committee
+from .linking import LINKING, refused_by
+from .mention_features import EntityColumns, mention_table
+from .pairing import Reach, pairs
+from .tables import Examples, Table, group_starts, shares
+
+_BATCH = 1024  # anaphors; their pairs then stay in the processor's cache
+_NEGLIGIBLE = 0.002
+
+Batch = tuple[np.ndarray, np.ndarray, Examples]  # each pair's two mention numbers, and features
+
+
+@dataclass(frozen=True)
+class LearnedSieve:
+    name: str
+    applies: Callable[[Mention], bool]
+    reach: Reach
+    among: Callable[[Mention], bool] = m.can_be_antecedent
+
+    def batches(self, context: Context, reach: Reach) -> Iterator[Batch]:
+        anaphors = [mention.index for mention in context.select(self.applies)]
+        if not anaphors or len(context.mentions) < 2:
+            return
+        entities = EntityColumns(context)
+        eligible = np.fromiter(map(self.among, context.mentions), bool)
+        a, b = pairs(entities, np.array(anaphors), eligible, context.setup.agrees, reach)
+        if not len(a):
+            return
+        mentions, pooled = context.cached(mention_table), entities.table()
+        columns = context.cached(Columns)
+        for start, end in pairwise([*group_starts(a)[::_BATCH].tolist(), len(a)]):
+            own, other = a[start:end], b[start:end]
+            askers, rows = _renumber(own)
+            candidates, candidate_rows = _renumber(other)
+            features = {
+                **pair_features.placement(columns, own, other, rows),
+                **pair_features.agreement(entities.likely, own, other, rows),
+                **pair_features.competition(entities, own, other, rows),
+                **pair_features.similarity(columns, own, other),
+                **(pair_features.wording(columns, own, other, rows) if reach.same_word else {}),
+                **context.setup.pair_features(context, own, other),
+            }
+            tables = mentions.take(askers, pooled), mentions.take(candidates, pooled)
+            examples = Examples(*tables, Table.of(len(own), features), rows, candidate_rows, {})
+            yield own, other, examples
+
+    def run(self, context: Context) -> None:
+        committee = context.setup.committee(self.name)
+        if committee is None:
+            return
+        for a, b, examples in self.batches(context, Reach(*committee.options["reach"])):
+            self._decode(context, committee, a, b, examples)
+
+    def _decode(
+        self,
+        context: Context,
+        committee: Committee,
+        a: np.ndarray,
+        b: np.ndarray,
+        examples: Examples,
+    ) -> None:
+        """In text order, so that each link informs the next through traits and cannot-links."""
+        mentions, entities, rows = context.mentions, context.entities, examples.anaphor_rows
+        threshold = context.setup.threshold or committee.threshold
+        link = LINKING[committee.options["linking"]]
+        share = shares(committee.scores(examples), rows)
+        linked = np.bincount(rows, share)[rows]
+        watched = a == (context.watched.index if context.watched else -1)
+        kept = np.flatnonzero((linked >= threshold) & (share > _NEGLIGIBLE))
+        if watched.any():
+            kept = np.union1d(kept, np.flatnonzero(watched))
+        anaphors, candidates = a[kept].tolist(), b[kept].tolist()
+        probabilities, none = share[kept].tolist(), (1 - linked[kept]).tolist()
+        for start, end in pairwise([*group_starts(a[kept]).tolist(), len(kept)]):
+            anaphor = mentions[anaphors[start]]
+            ranked = [(mentions[candidates[i]], probabilities[i]) for i in range(start, end)]
+            if anaphor is context.watched:
+                self._explain(context, anaphor, dict(ranked))
+                ranked = [option for option in ranked if option[1] > _NEGLIGIBLE]
+            for antecedent, score in link(context, anaphor, ranked, none[start], threshold):
+                entities.join(anaphor, antecedent, self.name, score)
+
+    def _explain(self, context: Context, anaphor: Mention, scored: dict[Mention, float]) -> None:
+        nearby = filter(self.among, nearest_first(context, anaphor))
+        close = (one for one in nearby if anaphor.sentence - one.sentence <= self.reach.sentences)
+        for candidate in sorted({*close, *scored}, key=lambda mention: -mention.index):
+            refusal = refused_by(context, anaphor, candidate)
+            if refusal or candidate in scored:
+                context.verdicts.append(
+                    Verdict(self.name, candidate, refusal, scored.get(candidate))
+                )
+
+
+def _renumber(indices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct values in order, and each one's place among them."""
+    lowest = indices.min()
+    used = np.bincount(indices - lowest) > 0
+    return np.flatnonzero(used) + lowest, (used.cumsum() - 1)[indices - lowest]
+
+
+LEARNED_PHRASE = LearnedSieve("learned_phrase", m.is_phrase, Reach(6, 6, 0, 8), among=m.is_phrase)
+LEARNED_PRONOUN = LearnedSieve("learned_pronoun", m.is_pronoun, Reach(10, 18, 3))

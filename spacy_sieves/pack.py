@@ -1,0 +1,60 @@
+"""What a language supplies, and how its pack is found."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import entry_points
+from pathlib import Path
+
+import numpy as np
+
+from . import cannot_links, traits
+from .context import Context
+from .detection import Detector
+from .errors import SievesError
+from .learning.tables import Features
+from .parsing import BundledPipeline
+from .pronoun_types import PronounTypes
+from .rewrite import Rewriter
+from .sieves import AnySieve
+from .spelling import plain
+
+ENTRY_POINT_GROUP = "spacy_sieves_packs"
+
+
+def no_features(context: Context, *pairs: np.ndarray) -> Features:
+    return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class LanguagePack:
+    code: str
+    sieves: Sequence[AnySieve]  # the order when there are no weights, or `learned` is off
+    learned_sieves: Sequence[AnySieve] = ()  # the whole order with weights
+    weights: Mapping[str, Path] = field(default_factory=dict)  # by genre; the first is the default
+    pipeline: BundledPipeline | None = None
+    normalise: Callable[[str], str] = plain
+    stem: Callable[[str], str] = str
+    detector: Detector = field(default_factory=Detector)
+    agrees: Callable[[int, int], bool] = traits.agree  # of an anaphor's and an antecedent's traits
+    cannot_links: Sequence[Callable[[Context], None]] = cannot_links.STANDARD
+    traversal: str = "salience"
+    pronoun_types: PronounTypes = field(default_factory=PronounTypes)
+    rewriter: Rewriter = field(default_factory=Rewriter)
+    reporting_verbs: Collection[str] = frozenset()
+    stop_words: Collection[str] = frozenset()
+    mention_features: Callable[[Context], Features] = no_features
+    pair_features: Callable[[Context, np.ndarray, np.ndarray], Features] = no_features
+
+
+def installed_packs() -> list[str]:
+    return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+
+
+def load_pack(code: str) -> LanguagePack:
+    for entry_point in entry_points(group=ENTRY_POINT_GROUP, name=code):
+        return entry_point.load()
+    raise SievesError(
+        f"No language pack for {code!r}. Installed packs: {', '.join(installed_packs())}."
+    )

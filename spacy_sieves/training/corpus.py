@@ -1,0 +1,112 @@
+"""An annotated corpus with the parses that the sieves will see, and what it can teach."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from tqdm import tqdm
+
+from .. import mentions as m
+from ..corpora.document import Document, Extent
+from ..mentions import Mention
+from ..resolver import Resolver
+from ..scoring import Conventions, Gold
+
+Chars = tuple[int, int]
+Types = Mapping[int, str]  # by a pronoun's first character
+Events = Mapping[int, Chars]  # the same, giving the characters of the event's verb
+
+_PARSING_BATCH = 8
+
+
+def everything(mention: Mention) -> bool:
+    return True
+
+
+def is_written(mention: Mention) -> bool:
+    return mention.kind != m.DROPPED
+
+
+@dataclass
+class Corpus:
+    """`docs` are predicted parses of the documents' raw texts; see `parse`."""
+
+    documents: Sequence[Document]
+    docs: Sequence[Doc]
+    conventions: Conventions = field(default_factory=Conventions)
+    # Would the annotators have marked the mention, were it coreferent? If not, nothing is known.
+    marks: Callable[[Mention], bool] = is_written
+    teaches: Callable[[Mention], bool] = everything  # the anaphors whose links are learned
+    types: Callable[[Gold], Types] | None = None  # a pronoun that it leaves out teaches nothing
+    events: Callable[[Gold], Events] | None = None
+    weight: float = 1.0
+    figures: Sequence[str] = ("conll_head", "pronoun_link", "pronoun_named", "gap")  # for tuning
+
+    @cached_property
+    def golds(self) -> list[Gold]:
+        return [Gold(document) for document in self.documents]
+
+
+def parse(
+    documents: Sequence[Document], nlp: Language, resolver: Resolver, cache: Path | None = None
+) -> list[Doc]:
+    """The raw texts through `nlp` and, where that leaves no parse, the pack's pipeline.
+
+    `cache` is a folder, in which parses are filed by text. Give each parser its own.
+    """
+    texts = [document.text for document in documents]
+    path = cache and cache / f"{hashlib.sha256(repr(texts).encode()).hexdigest()[:16]}.spacy"
+    if path and path.exists():
+        return list(DocBin().from_disk(path).get_docs(nlp.vocab))
+    others = [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory == "sieve_coref"]
+    tokenised = nlp.pipe(texts, batch_size=_PARSING_BATCH, disable=others)
+    docs = [resolver.parse(doc) for doc in tqdm(tokenised, "parsing", len(texts), disable=None)]
+    if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        DocBin(docs=docs).to_disk(path)
+    return docs
+
+
+def annotated_events(gold: Gold) -> Events:
+    """From `EventHead=sentence:word`, or else the nearest verb-headed mention of the cluster."""
+    events = {}
+    sentences = {
+        sentence.meta.get("sent_id", "").rpartition("-")[2]: sentence
+        for sentence in gold.document.sentences
+    }
+    for word in gold.words:
+        sentence, _, number = word.misc.get("EventHead", "").partition(":")
+        if sentence in sentences and number.isdigit():
+            verb = sentences[sentence].words[int(number) - 1]
+            events[word.start] = verb.start, verb.end
+    for cluster in gold.clusters:
+        verb_before: Chars | None = None
+        for extent in sorted(cluster):
+            if _heads_clause(gold, extent):
+                verb_before = gold.heads[extent]
+            elif verb_before:
+                events.setdefault(extent.start, verb_before)
+                verb_before = None
+    return events
+
+
+def _heads_clause(gold: Gold, extent: Extent) -> bool:
+    head = gold.word_at(gold.heads[extent][0]) if extent in gold.heads else None
+    return head is not None and head.upos in ("VERB", "AUX")
+
+
+def annotated_types(gold: Gold) -> Types:
+    """From `RefType`; or else a pronoun is null unless it is a mention, and may be an event's."""
+    if stated := {w.start: w.misc["RefType"].lower() for w in gold.words if "RefType" in w.misc}:
+        return stated
+    return {
+        **dict.fromkeys((word.start for word in gold.words), m.NULL),
+        **dict.fromkeys((extent.start for extent in gold.mentions), m.CONCRETE),
+        **dict.fromkeys(annotated_events(gold), m.EVENTIVE),
+    }

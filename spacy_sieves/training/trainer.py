@@ -1,0 +1,174 @@
+"""Trains every learned step of a pack in order, each on what the steps before it leave."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from tqdm import tqdm
+
+from ..context import Context
+from ..errors import SievesError
+from ..events import EventSieve
+from ..learning.committee import Committee
+from ..learning.lexicon import Lexicon
+from ..learning.linking import LINKING
+from ..learning.sieve import LearnedSieve
+from ..learning.weights import Weights
+from ..pronoun_types import COMMITTEES
+from ..resolver import Resolver
+from ..scoring import Gold
+from ..settings import check_choices
+from . import lessons
+from .corpus import Corpus
+from .estimators import make_estimator
+from .evaluation import merit
+from .lessons import Lesson
+from .lexicon import frequent_words, from_texts
+from .voting import fit_committee
+
+Teacher = Callable[[Context, Gold, Corpus], Iterator[Lesson]]
+Text = tuple[Context, Gold, Corpus]
+
+_THRESHOLD_STEP = 0.1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """docs/training.md describes each."""
+
+    estimator: str = "ranker"
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    voters: Sequence[str] = ("logistic_regression", "ranker")  # for pronoun types and events
+    features: str = "entity"
+    linking: str = "best_first"
+    negatives: str = "window"
+    window: int | None = None  # sentences, in the place of each learned sieve's own
+    tune_thresholds: bool = True
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_choices("features", [self.features], ("entity", "mention_pair"))
+        check_choices("linking", [self.linking], LINKING)
+        check_choices("negatives", [self.negatives], ("window", "between"))
+        make_estimator(self.estimator, self.parameters)
+
+
+def train(
+    resolver: Resolver,
+    corpora: Sequence[Corpus],
+    dev: Sequence[Corpus],
+    options: Options | None = None,
+    lexicon: Lexicon | None = None,
+) -> Weights:
+    """Weights for the resolver's pack and sieve order.
+
+    Without a `lexicon`, that of the resolver's weights is used, and those weights are kept for
+    any step that the corpora cannot teach.
+    """
+    options = options or Options()
+    base = None if lexicon else resolver.using(learned=True).setup.weights
+    lexicon = lexicon or (base.lexicon if base else _lexicon(resolver, corpora))
+    weights = Weights(resolver.pack.code, lexicon, dict(base.committees) if base else {})
+    resolver = resolver.using(weights, learned=True, threshold=None)
+    trainer = _Trainer(resolver, weights, options, corpora, dev)
+    trained = trainer.run()
+    if not trained:
+        raise SievesError("The corpus has no coreference that the learned sieves could learn from.")
+    for committee in trained if dev and options.tune_thresholds else ():
+        _tune_threshold(committee, resolver, dev)
+    return weights
+
+
+def _lexicon(resolver: Resolver, corpora: Sequence[Corpus]) -> Lexicon:
+    texts = [resolver.speller.words(doc).keys for corpus in corpora for doc in corpus.docs]
+    return from_texts(frequent_words(texts, also=resolver.pack.detector.pronouns), texts)
+
+
+class _Trainer:
+    def __init__(
+        self,
+        resolver: Resolver,
+        weights: Weights,
+        options: Options,
+        corpora: Sequence[Corpus],
+        dev: Sequence[Corpus],
+    ) -> None:
+        self.resolver, self.weights, self.options = resolver, weights, options
+        self.train, self.dev = self._texts(corpora), self._texts(dev)
+        self.voters = [make_estimator(name, seed=options.seed) for name in options.voters]
+
+    def _texts(self, corpora: Sequence[Corpus]) -> list[Text]:
+        texts = (
+            (self.resolver.analyse(doc), gold, corpus)
+            for corpus in corpora
+            for doc, gold in zip(corpus.docs, corpus.golds, strict=True)
+        )
+        return [text for text in texts if text[0].mentions]
+
+    def run(self) -> list[Committee]:
+        """Returns the link-making committees that were trained."""
+        contexts = [context for context, _, _ in (*self.train, *self.dev)]
+        for kind, name in COMMITTEES.items():
+            self._vote(name, partial(lessons.type_lessons, self.resolver.pack.pronoun_types, kind))
+        for context in contexts:
+            self.resolver.prepare(context)
+        trained = []
+        for sieve in tqdm(self.resolver.sieves, "training", unit="sieve", disable=None):
+            if isinstance(sieve, LearnedSieve):
+                trained.append(self._rank(sieve))
+            elif isinstance(sieve, EventSieve):
+                trained.append(self._vote(sieve.name, partial(lessons.event_lessons, sieve)))
+            for context in contexts:
+                sieve.run(context)
+        return [committee for committee in trained if committee]
+
+    def _vote(self, name: str, teacher: Teacher) -> Committee | None:
+        return self._keep(name, fit_committee(_taught(teacher, self.train), (), self.voters))
+
+    def _rank(self, sieve: LearnedSieve) -> Committee | None:
+        options = self.options
+        reach = (
+            sieve.reach
+            if options.window is None
+            else sieve.reach._replace(sentences=options.window)
+        )
+        teacher = partial(lessons.link_lessons, sieve, reach)
+        taught = _taught(teacher, self.train)
+        if options.negatives == "between":
+            taught = [lessons.between_only(lesson) for lesson in taught]
+        committee = fit_committee(
+            taught,
+            _taught(teacher, self.dev),
+            [make_estimator(options.estimator, options.parameters, options.seed)],
+            lambda name: options.features == "entity" or not name.startswith("entity_"),
+        )
+        if committee:
+            committee.options = {"reach": list(reach), "linking": options.linking}
+        return self._keep(sieve.name, committee)
+
+    def _keep(self, name: str, committee: Committee | None) -> Committee | None:
+        if committee:
+            self.weights.committees[name] = committee
+        return committee
+
+
+def _taught(teacher: Teacher, texts: Sequence[Text]) -> list[Lesson]:
+    return [lesson for text in texts for lesson in teacher(*text)]
+
+
+def _tune_threshold(committee: Committee, resolver: Resolver, dev: Sequence[Corpus]) -> None:
+    """Step down, or else up, for as long as the dev score rises."""
+    best = merit(resolver, dev)
+    for step in (-_THRESHOLD_STEP, _THRESHOLD_STEP):
+        start = committee.threshold
+        while 0.05 < (trial := round(committee.threshold + step, 2)) < 0.95:
+            kept, committee.threshold = committee.threshold, trial
+            if (score := merit(resolver, dev)) <= best:
+                committee.threshold = kept
+                break
+            best = score
+        if committee.threshold != start:
+            return
