@@ -1,1 +1,50 @@
 """The Hindi pack."""
+
+from spacy_sieves import standard
+from spacy_sieves.learning.sieve import LEARNED_PHRASE, LEARNED_PRONOUN
+from spacy_sieves.pack import LanguagePack
+from spacy_sieves.parsing import BundledPipeline
+
+from . import binding, events, features, lexicon, names
+from .detector import HindiDetector
+from .rewriter import HindiRewriter
+from .spelling import normalise, stem
+from .tokens import mend_tokens
+
+_NAMES = (
+    names.TITLE_AND_NAME,
+    names.BRACKETED_NAME,
+    names.SAME_NAME,
+    names.PARTIAL_NAME,
+    names.ACRONYM,
+    names.OTHER_SCRIPT,
+    names.CATEGORY,
+)
+
+pack = LanguagePack(
+    code="hi",
+    sieves=(
+        *_NAMES,
+        standard.EXACT_MATCH,
+        standard.STRICT_HEAD_A,
+        binding.SPEAKER,
+        binding.REFLEXIVE,
+        binding.RELATIVE,
+        binding.CORRELATIVE,
+        binding.PLACE,
+        standard.PRONOUN,
+        standard.UNSURE_PRONOUN,
+        events.EVENT,
+    ),
+    learned_sieves=(*_NAMES, LEARNED_PHRASE, binding.CORRELATIVE, LEARNED_PRONOUN, events.EVENT),
+    pipeline=BundledPipeline(lexicon.DATA / "pipeline", mend_tokens),
+    normalise=normalise,
+    stem=stem,
+    detector=HindiDetector(),
+    agrees=binding.agrees,
+    pronoun_types=events.PRONOUN_TYPES,
+    rewriter=HindiRewriter(),
+    reporting_verbs=lexicon.REPORTING_VERBS,
+    mention_features=features.mention_features,
+    pair_features=features.pair_features,
+)

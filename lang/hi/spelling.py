@@ -13,6 +13,8 @@ _HALF_NASAL = re.compile("(?<=[अ-ौ])(?:[ङञणन]्(?=[क-घच-झ�
 # गये and गए, गयी and गई
 _GLIDE = re.compile("(?<=[अ-ौ])य([ेी])(?=ं?(?:ग[ाीे])?$)")
 _FULL_VOWELS = {"े": "ए", "ी": "ई"}
+_ENDINGS = (("ियों", "ी"), ("ियां", "ी"), ("ओं", ""), ("एं", ""), ("ों", ""), ("ें", ""), ("े", "ा"))
+_CONFUSED = str.maketrans("वषशीूईऊॉऑ", "बससिुइउाआ")
 
 
 def normalise(word: str) -> str:
@@ -20,3 +22,12 @@ def normalise(word: str) -> str:
     word = "".join(plain(word).translate(_FOLDS).split())
     word = _HALF_NASAL.sub("ं", unicodedata.normalize("NFC", word).replace("ॅं", "ं"))
     return _GLIDE.sub(lambda glide: _FULL_VOWELS[glide[1]], word)
+
+
+def stem(key: str) -> str:
+    """Without the endings of case and number, and with letters that writers confuse made one."""
+    for ending, direct in _ENDINGS:
+        if key.endswith(ending) and len(key) > len(ending) + 1:
+            key = key.removesuffix(ending) + direct
+            break
+    return key.translate(_CONFUSED)

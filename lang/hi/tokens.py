@@ -9,6 +9,7 @@ from itertools import product
 from spacy.attrs import ORTH
 from spacy.tokens import Doc
 
+from .lexicon import LETTER_NAMES
 from .spelling import normalise
 
 _STEMS = "उस इस उन इन जिस जिन किस मुझ तुझ तुम हम आप".split()
@@ -18,8 +19,7 @@ _FUSED = {
 }
 _FIRST_HALVES = {stem for stem, _ in _FUSED}
 _JOINED_TO_PAR = {f"{stem}पर" for stem in _STEMS}
-_INITIALS = "ए बी सी डी ई एफ जी एच आई जे के एल एम एन ओ पी क्यू आर एस टी यू वी डब्ल्यू एक्स वाई जेड"
-_STOP_BEFORE_A_WORD = rf"(?<=[ऀ-ॣ])\.(?!(?:{'|'.join(_INITIALS.split())})$)(?=[ऀ-ॣ\u200c\u200d]+$)"
+_STOP_BEFORE_A_WORD = rf"(?<=[ऀ-ॣ])\.(?!(?:{'|'.join(LETTER_NAMES)})$)(?=[ऀ-ॣ\u200c\u200d]+$)"
 _MARK = re.compile(f"([।॥|?!;\"“”‘’()]|(?<=[ऀ-ॣ])[,:']|{_STOP_BEFORE_A_WORD})")
 _LETTER = re.compile("[ऀ-ॣ]|[।॥]")
 

@@ -1,0 +1,246 @@
+"""Hindi mentions: short phrases without their postpositions, and a title apart from its name."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, PRON, PROPN, VERB
+
+from spacy_sieves import mentions as m
+from spacy_sieves import roles
+from spacy_sieves import traits as t
+from spacy_sieves.detection import ANIMACY_OF_LABEL, ENTITY_LABELS, Detector
+from spacy_sieves.mentions import Mention
+from spacy_sieves.syntax import Syntax
+
+from . import lexicon as lx
+from .pronouns import FORMS, HONORIFIC, PRONOUNS, RELATIVISED, TITLE
+
+_MODIFIERS = frozenset({roles.COMPOUND, roles.ADJECTIVE, roles.DETERMINER, roles.NUMERAL})
+_JOINERS = ("-", ".")
+_LONGEST_PHRASE = 10
+_PLURAL_ENDINGS = ("ों", "ओं", "ें", "एं", "ियां")
+_LIGHT_VERB_PART = "compound:pof"
+
+
+@lru_cache(maxsize=50_000)
+def noun_class(stem: str) -> int:
+    """The animacy bit of a common noun."""
+    if stem in lx.GROUPS:
+        return t.GROUP
+    if stem in lx.PEOPLE or stem.endswith(lx.PEOPLE_ENDINGS):
+        return t.HUMAN
+    return t.PLACE if stem in lx.PLACES else t.THING
+
+
+def postposition(syntax: Syntax, word: int) -> str:
+    """The word's first postposition, whether fused with a pronoun or not."""
+    if (form := FORMS.get(syntax.keys[word])) and form.postposition:
+        return form.postposition
+    case = syntax.child(word, roles.CASE)
+    return "" if case is None else syntax.keys[case]
+
+
+def verb_agreement(syntax: Syntax, mention: Mention) -> int:
+    """What the verb shows of its subject. It agrees with none that has a postposition, as ने."""
+    verb = mention.governor
+    if mention.role != roles.SUBJECT or postposition(syntax, mention.head):
+        return 0
+    group = [w for w in (verb, *syntax.children[verb]) if syntax.pos[w] == AUX or w == verb]
+    finite = [w for w in group if syntax.pos[w] in (VERB, AUX)]
+    if not finite or syntax.morph[finite[-1]].get("VerbForm") in ("Inf", "Conv"):
+        return 0
+    forms = [syntax.keys[w] for w in finite if syntax.morph[w].get("VerbForm") != "Inf"]
+    gendered = [syntax.keys[w] for w in finite if "Gender" in syntax.morph[w]]
+    if not gendered or "चाहिए" in forms or gendered[-1].endswith(("ना", "नी", "ने")):
+        return t.PLURAL | HONORIFIC if "हैं" in forms else 0
+    last = gendered[-1]
+    plural = "हैं" in forms or last.endswith(("े", "ए", "ं", "ंगी"))
+    gender = t.FEMININE if last.rstrip("ं").endswith(("ी", "ई")) else t.MASCULINE
+    return gender | (t.PLURAL | HONORIFIC if plural else t.SINGULAR)
+
+
+class HindiDetector(Detector):
+    pronouns = PRONOUNS
+
+    def __call__(self, syntax: Syntax) -> list[Mention]:
+        found = super().__call__(syntax)
+        at = {mention.head: mention for mention in found if not mention.marks & m.COORDINATION}
+        heads = {mention.key for mention in at.values() if not mention.marks & m.MODIFIER}
+        for mention in at.values():
+            owned = at.get(mention.governor) if mention.role == roles.NOUN_MODIFIER else None
+            if owned and postposition(syntax, mention.head) in lx.GENITIVES:
+                mention.role = roles.POSSESSOR
+                owned.marks |= m.POSSESSED
+        # The first noun of a compound refers only if the text also speaks of it alone.
+        return [one for one in found if not one.marks & m.MODIFIER or one.key in heads]
+
+    def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
+        tag, key = syntax.pos[word], syntax.keys[word]
+        determines = tag in (DET, ADJ) and syntax.role[word] in _MODIFIERS
+        if PRONOUNS[key].marks & m.DEMONSTRATIVE and determines:
+            return None
+        if key == "आप" and word and syntax.keys[word - 1] == "अपने":
+            return None
+        possible = t.of(PRONOUNS[key].traits)
+        mention = Mention(syntax, m.PRONOUN, word, word, word + 1, possible, PRONOUNS[key].marks)
+        mention.likely = t.of(PRONOUNS[key].likely, possible)
+        mention.key = FORMS[key].lemma
+        if mention.marks & m.INERT:
+            mention.type = m.NULL
+        if shown := verb_agreement(syntax, mention) if mention.key in ("वह", "मैं", "जो") else 0:
+            mention.traits = t.of(shown & t.GENDER, possible)
+            mention.likely = t.of(shown & possible, mention.likely)
+        return mention
+
+    def heads_phrase(self, syntax: Syntax, word: int) -> bool:
+        role, following = syntax.role[word], word + 1
+        if syntax.keys[word] in lx.HONORIFICS or role in (roles.CASE, roles.MARKER, roles.FLAT):
+            return False
+        if role != roles.COMPOUND or _is_title(syntax, word):
+            return True
+        if syntax.label[word] == _LIGHT_VERB_PART or following == syntax.size:
+            return False
+        return _is_common(syntax, following) and (
+            syntax.pos[word] == PROPN or noun_class(syntax.stems[word]) != t.THING
+        )
+
+    def phrase(self, syntax: Syntax, head: int) -> Mention | None:
+        named = not _is_common(syntax, head)
+        name_start = _name_start(syntax, head) if named else head
+        start = _phrase_start(syntax, head, name_start, named)
+        mention = Mention(syntax, m.NAME if named else m.NOMINAL, head, start, head + 1)
+        mention.name_start = name_start
+        if named:
+            mention.label = ENTITY_LABELS.get(syntax.entity_type[head], m.OTHER_NAME)
+        else:
+            mention.key = mention.key.removesuffix("ा")
+        if syntax.stems[head] in lx.TIMES:
+            mention.label = m.TIME
+        if _is_title(syntax, head):
+            mention.marks |= TITLE | m.APPOSITIVE
+        elif mention.role == roles.COMPOUND:
+            mention.marks |= m.MODIFIER
+        if head in syntax.predicates:
+            mention.marks |= m.PREDICATE
+        self.describe(syntax, mention)
+        return mention
+
+    def describe(self, syntax: Syntax, mention: Mention) -> None:
+        head, leading = mention.head, syntax.keys[mention.start : mention.head]
+        mention.marks |= _determination(leading)
+        tagged = t.from_morphology(syntax.morph[head]) & (t.GENDER | t.NUMBER)
+        shown = verb_agreement(syntax, mention)
+        if mention.kind == m.NAME:
+            certain, animacy = _name_traits(syntax, mention, leading)
+            number = t.SINGULAR
+        else:
+            stem = syntax.stems[head]
+            animacy = noun_class(stem)
+            certain = t.FEMININE if stem in lx.WOMEN else t.MASCULINE if stem in lx.MEN else 0
+            number = _number(syntax, mention, tagged, shown)
+        if animacy == t.THING and postposition(syntax, head) == "ने":
+            animacy = t.HUMAN | t.GROUP | t.THING
+        if animacy & t.HUMAN and number == t.SINGULAR:
+            number |= HONORIFIC
+        gender = certain & t.GENDER or shown & t.GENDER
+        if not gender and not (mention.kind == m.NAME and animacy & t.HUMAN):
+            gender = tagged & t.GENDER
+        mention.traits = t.of(t.THIRD | certain)
+        mention.likely = t.of(gender | number | animacy, mention.traits)
+
+
+def _is_common(syntax: Syntax, word: int) -> bool:
+    """Taggers take offices such as प्रधानमंत्री for proper nouns."""
+    if syntax.pos[word] == PROPN:
+        return noun_class(syntax.stems[word]) == t.HUMAN and syntax.entity_type[word] != "PERSON"
+    return syntax.pos[word] == NOUN and syntax.entity_type[word] not in ("PER", "PERSON")
+
+
+def _is_title(syntax: Syntax, word: int) -> bool:
+    """A noun for a person, directly before a name that it depends on."""
+    following, name = word + 1, syntax.head[word]
+    return (
+        word < name <= word + _LONGEST_PHRASE
+        and noun_class(syntax.stems[word]) == t.HUMAN
+        and (syntax.pos[following] == PROPN or syntax.keys[following] in lx.HONORIFICS)
+        and noun_class(syntax.stems[following]) == t.THING
+        and syntax.pos[name] == PROPN
+        and syntax.entity_type[name] not in ("ORG", "LOC")
+    )
+
+
+def _name_start(syntax: Syntax, head: int) -> int:
+    start = word = head
+    entity_start = syntax.entities.get(head, (head, head))[0]
+    while word > max(head - _LONGEST_PHRASE, syntax.sentence_starts[syntax.sentence[head]]):
+        word -= 1
+        if syntax.keys[word] in _JOINERS:
+            continue
+        is_part = syntax.role[word] == roles.COMPOUND and syntax.pos[word] == PROPN
+        honorific = syntax.keys[word] in lx.HONORIFICS and syntax.keys[word] not in lx.LETTER_NAMES
+        if honorific or _is_title(syntax, word) or not (is_part or word >= entity_start):
+            break
+        start = word
+    return start
+
+
+def _phrase_start(syntax: Syntax, head: int, start: int, named: bool) -> int:
+    """A name takes in only its honorifics; other nouns, the modifiers next to them."""
+    word = start
+    while word > max(head - _LONGEST_PHRASE, syntax.sentence_starts[syntax.sentence[head]]):
+        word -= 1
+        if syntax.keys[word] in _JOINERS:
+            continue
+        if named:
+            belongs = syntax.keys[word] in lx.HONORIFICS
+        else:
+            governor = syntax.head[word]
+            belongs = (
+                syntax.role[word] in _MODIFIERS
+                and syntax.pos[word] not in (VERB, ADP, PRON)
+                and (word < governor <= head or governor == syntax.head[head])
+                and (syntax.left[word] >= word - 1 or syntax.role[word] != roles.ADJECTIVE)
+            )
+        if not belongs:
+            break
+        start = word
+    return start
+
+
+def _determination(leading: list[str]) -> int:
+    if not lx.DEMONSTRATIVES.isdisjoint(leading):
+        return m.DEMONSTRATIVE
+    if not lx.RELATIVE_DETERMINERS.isdisjoint(leading):
+        return RELATIVISED | m.INDEFINITE
+    if not lx.QUANTIFIERS.isdisjoint(leading):
+        return m.QUANTIFIED | m.INDEFINITE
+    return m.BARE if lx.INDEFINITES.isdisjoint(leading) else m.INDEFINITE
+
+
+def _number(syntax: Syntax, mention: Mention, tagged: int, shown: int) -> int:
+    """Many nouns show the plural only before a postposition; otherwise their verb may."""
+    if syntax.keys[mention.head].endswith(_PLURAL_ENDINGS):
+        return t.PLURAL
+    if shown & t.PLURAL and syntax.stems[mention.head] not in lx.RESPECTED:
+        return t.PLURAL if tagged & t.PLURAL else t.PLURAL | HONORIFIC
+    return tagged & t.NUMBER or t.SINGULAR
+
+
+def _name_traits(syntax: Syntax, mention: Mention, leading: list[str]) -> tuple[int, int]:
+    """The bits that are certain, and the likely animacy."""
+    first, before = syntax.keys[mention.name_start], mention.start - 1
+    titled = before >= 0 and _is_title(syntax, before)
+    listed = first in lx.FEMALE_NAMES or first in lx.MALE_NAMES
+    if titled or mention.start < mention.name_start or (listed and mention.label == m.OTHER_NAME):
+        mention.label = m.PERSON
+    if mention.label != m.PERSON:
+        return 0, ANIMACY_OF_LABEL.get(mention.label) or t.ANIMACY
+    if (
+        not lx.FEMALE_HONORIFICS.isdisjoint(leading)
+        or syntax.keys[mention.head] in lx.FEMALE_SURNAMES
+    ):
+        return t.FEMININE, t.HUMAN
+    if not lx.MALE_HONORIFICS.isdisjoint(leading) or first in lx.MALE_NAMES:
+        return t.MASCULINE, t.HUMAN
+    return t.FEMININE if first in lx.FEMALE_NAMES else 0, t.HUMAN

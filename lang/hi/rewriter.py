@@ -1,0 +1,133 @@
+"""Puts a name in the pronoun's case: उसने → सीता ने, उन्हें → किसानों को."""
+
+from __future__ import annotations
+
+import re
+
+from spacy.symbols import ADJ, ADP, DET, NUM, PRON
+
+from spacy_sieves import mentions as m
+from spacy_sieves import roles
+from spacy_sieves import traits as t
+from spacy_sieves.context import Context
+from spacy_sieves.mentions import Mention
+from spacy_sieves.rewrite import Edit, Rewriter
+
+from . import lexicon as lx
+from .detector import postposition
+from .pronouns import FORMS, HONORIFIC, LOCATIVE, RELATIVISED
+from .spelling import normalise
+
+_EMPHATIC = lx.words("वही यही उसी इसी उन्हीं इन्हीं वहीं यहीं")
+_OBLIQUE_DETERMINERS = {"यह": "इस", "वह": "उस", "वो": "उस", "ये": "इन", "वे": "उन", "कोई": "किसी"}
+_DIRECT_DETERMINERS = {"इस": "यह", "उस": "वह", "इन": "ये", "उन": "वे", "किसी": "कोई"}
+# Masculine nouns and adjectives whose ā never becomes e.
+_UNCHANGING = re.compile(
+    "(पिता|नेता|राजा|दादा|नाना|चाचा|मामा|पापा|कर्ता|दाता|क्ता|जेता|क्रेता|देवता|निर्माता|योद्धा|युवा"
+    "|िया|दरोगा|सरगना|मौजूदा|ज्यादा|जिंदा|ताजा)$"
+)
+# The first pattern that matches a noun's end gives its new ending.
+_TO_OBLIQUE_PLURAL = (("ियां|ी|ि", "ियों"), ("ई", "इयों"), ("ू", "ुओं"), ("एं", "ओं"), ("ें|े", "ों"))
+_TO_FEMININE_PLURAL = (("ियों", "ियां"), ("ओं", "एं"), ("ों", "ें"))
+_TO_MASCULINE_PLURAL = (("ियों", "ी"), ("इयों", "ई"), ("ुओं", "ु"), ("ओं", ""), ("ों", ""))
+
+
+class HindiRewriter(Rewriter):
+    def extent(self, context: Context, main: Mention) -> tuple[int, int] | None:
+        """With its possessor, as भाई alone says too little, and without जो."""
+        if main.marks & m.QUANTIFIED:
+            return None
+        if main.marks & RELATIVISED:
+            keys = context.syntax.keys
+            words = range(main.start, main.head)
+            return next(w for w in words if keys[w] in lx.RELATIVE_DETERMINERS) + 1, main.end
+        return _with_possessor(context, main), main.end
+
+    def edit(self, context: Context, mention: Mention, main: Mention, name: str) -> Edit | None:
+        syntax = context.syntax
+        key, end = syntax.keys[mention.head], mention.end
+        correlates = main.marks & RELATIVISED and main.sentence == mention.sentence
+        if key in _EMPHATIC or correlates:
+            return None
+        fused = (FORMS[key].postposition or "") if mention.kind == m.PRONOUN else ""
+        followed = end < syntax.size and syntax.pos[end] == ADP
+        if mention.marks & LOCATIVE:
+            redundant = followed and syntax.keys[end] == "पर"
+            end += redundant
+            stays = syntax.keys[mention.governor] not in lx.MOTION_VERBS
+            fused = "में" if stays and (redundant or not followed) else ""
+        oblique = bool(fused or followed or mention.marks & LOCATIVE)
+        inflected = _inflect(context, main, name, oblique)
+        text = f"{inflected} {fused}" if fused else inflected
+        return Edit(syntax.offsets[mention.start], syntax.end_char(end - 1), text)
+
+
+def _with_possessor(context: Context, main: Mention) -> int:
+    for word in (main.start - 1, main.start - 2):
+        owner = context.mentions.at.get(word) if main.kind == m.NOMINAL else None
+        owns = owner and owner.role == roles.POSSESSOR and owner.governor == main.head
+        if owner and owns and not owner.marks & (m.REFLEXIVE | m.RELATIVE):
+            return owner.start
+    return main.start
+
+
+def _inflect(context: Context, main: Mention, name: str, oblique: bool) -> str:
+    """Names and coordinations stay as written; a noun changes along with its modifiers."""
+    syntax = context.syntax
+    if main.kind == m.NAME or main.marks & m.COORDINATION:
+        return name
+    if oblique == bool(postposition(syntax, main.head)):
+        return name
+    *modifiers, noun = name.split(" ")
+    masculine = main.likely & t.GENDER != t.FEMININE
+    plural = _is_plural(main)
+    agreeing = {
+        syntax.typed[word]
+        for word in range(main.start, main.head)
+        if syntax.pos[word] in (ADJ, DET, NUM, PRON)
+    } | set("का के मेरा मेरे हमारा हमारे उसका उसके उनका उनके".split())
+    inflects = masculine and (oblique or not main.likely & t.PLURAL)
+    determiners = _OBLIQUE_DETERMINERS if oblique else _DIRECT_DETERMINERS
+    modifiers = [
+        determiners.get(word)
+        or (_singular(word, oblique) if inflects and word in agreeing else word)
+        for word in modifiers
+    ]
+    if plural:
+        noun = _oblique_plural(noun) if oblique else _direct_plural(noun, masculine)
+    elif masculine:
+        noun = _singular(noun, oblique)
+    return " ".join([*modifiers, noun])
+
+
+def _is_plural(main: Mention) -> bool:
+    """किसान पहुंचे looks like the respectful plural, so a possessed noun is taken for one person."""
+    respectful = main.likely & HONORIFIC and main.marks & m.POSSESSED
+    return bool(main.likely & t.PLURAL) and not respectful
+
+
+def _singular(word: str, oblique: bool) -> str:
+    if _UNCHANGING.search(word):
+        return word
+    return _reend(word, (("ा", "े"),) if oblique else (("े", "ा"), ("ए", "या")))
+
+
+def _oblique_plural(noun: str) -> str:
+    noun = noun.replace("ँ", "ं")
+    if noun.endswith(("ों", "ओं")) or noun.isascii():
+        return noun
+    changed = _reend(noun, _TO_OBLIQUE_PLURAL)
+    return changed if changed != noun else noun + ("ओं" if noun[-1] in "ाुो" else "ों")
+
+
+def _direct_plural(noun: str, masculine: bool) -> str:
+    if masculine and noun.endswith("ों") and normalise(noun[:-2]) + "ा" in lx.DECLINING_NOUNS:
+        return noun[:-2] + "े"
+    return _reend(noun, _TO_MASCULINE_PLURAL if masculine else _TO_FEMININE_PLURAL)
+
+
+def _reend(word: str, endings: tuple[tuple[str, str], ...]) -> str:
+    for pattern, ending in endings:
+        if found := re.search(f"(?:{pattern})$", word):
+            return word[: found.start()] + ending
+    return word
