@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # spaCy keeps every word that it meets. The first, which are the common ones, are worth keeping.
 _WORDS_KEPT = 20_000
+_PROBE = "1 2."
 # A Dask worker has several threads, and a pipeline is not safe to share between them.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -47,7 +48,10 @@ def resolve_batch(job: Job, batch: list[Record]) -> Result:
 
 @lru_cache(maxsize=1)
 def _pipeline(choice: PipelineChoice) -> Language:
-    return choice.load()
+    nlp = choice.load()
+    # Models load on first use. One that cannot should stop the run, not fail every record.
+    nlp(_PROBE)
+    return nlp
 
 
 def _resolve(nlp: Language, job: Job, records: list[Record], result: Result) -> None:

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .. import traits
 from ..batch.loading import component, too_long
 from ..corpora.convert import borrow_tags, clusters_from_doc, extent_from_span
 from ..corpora.document import Document, Word
@@ -24,7 +25,10 @@ from .options import add_encoding_option, add_pipeline_options, load_pipeline
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+    from ..resolver import Resolver
+
 _METRICS = {"muc": "MUC", "b3": "B-cubed", "ceafe": "CEAF-e", "lea": "LEA"}
+_GENDERS = {traits.MASCULINE: "Masc", traits.FEMININE: "Fem"}
 _HEADLINES = ("conll_head", "pronoun_named", "gap")
 
 
@@ -81,15 +85,25 @@ def _resolve(corpus: list[Document], args: argparse.Namespace) -> tuple[Scorer, 
             raise SievesError(f"{document.name}: {too_long(args.max_length)}")
     nlp = load_pipeline(args)
     new_scorer = partial(Scorer, conventions(args), singletons=args.singletons)
-    sieves = [sieve.name for sieve in component(nlp).resolver.sieves]
+    resolver = component(nlp).resolver
+    sieves = [sieve.name for sieve in resolver.sieves]
     scorer, by_sieve = new_scorer(), SieveTable(sieves, partial(new_scorer, matches=["head"]))
     docs = nlp.pipe((document.text for document in corpus), batch_size=16)
     for document, doc in zip(progress(corpus, unit="doc"), docs, strict=True):
         borrow_tags(document, doc)
+        _note_gender(document, resolver)
         gold = Gold(document)
         scorer.add(gold, clusters_from_doc(doc))
         by_sieve.add(gold, _links(doc))
     return scorer, list(by_sieve.rows())
+
+
+def _note_gender(document: Document, resolver: Resolver) -> None:
+    """GAP is reported by gender, which the pack knows even where the tagger does not say."""
+    for word in document.words if document.question else ():
+        pronoun = resolver.pack.detector.pronouns.get(resolver.speller.key(word.form))
+        if pronoun and (gender := _GENDERS.get(pronoun.traits & traits.GENDER)):
+            word.feats["Gender"] = gender
 
 
 def _links(doc: Doc) -> list[Link]:

@@ -1,0 +1,73 @@
+import json
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.training import Example
+
+from spacy_sieves.corpora import read_corpus
+from spacy_sieves.corpora.convert import doc_from_document
+
+RIGHT = "Nadia/(1) parked her/(1) van . Omar/(2) fed his/(2) dog ."
+HALF_RIGHT = "Nadia/(1) parked her/(1) van . Omar fed his/(3) dog/(3) ."
+
+
+def corpus(name, words):
+    rows = [
+        f"{i}\t{w.partition('/')[0]}\t{w.partition('/')[2] or '-'}"
+        for i, w in enumerate(words.split())
+    ]
+    Path(name).write_text("\n".join(["#begin document (d)", *rows, "#end document"]))
+    return name
+
+
+def test_every_figure_and_the_table_by_sieve(cli):
+    scores = json.loads(cli("evaluate", corpus("gold.conll", RIGHT), "--json").out)
+    rows = scores.pop("sieves")
+    assert len(scores) == 12 and set(scores.values()) == {100}
+    assert sum(row["links"] for row in rows) == 2
+    assert {row["precision"] for row in rows} == {None, 100}
+    assert rows[-1]["scores"]["conll_head"] == 100
+
+
+def test_a_person_gets_tables(cli):
+    lines = [
+        line.split() for line in cli("evaluate", corpus("gold.conll", HALF_RIGHT)).out.split("\n")
+    ]
+    assert ["MUC", "50.0", "50.0", "50.0"] in lines
+    assert ["pronoun_named", "100.0", "50.0", "66.7"] in lines
+    assert ["sieve", "links", "precision", "conll_head", "pronoun_named"] in lines
+
+
+def test_the_pronouns_to_judge_can_be_named(cli):
+    run = cli("evaluate", corpus("gold.conll", HALF_RIGHT), "--pronouns", "Her, she", "--json")
+    assert json.loads(run.out)["pronoun_named"] == 100
+
+
+def test_another_systems_predictions(cli):
+    gold, half = corpus("gold.conll", RIGHT), corpus("half.conll", HALF_RIGHT)
+    assert json.loads(cli("evaluate", gold, "--predictions", half, "--json").out)["muc_exact"] == 50
+    run = cli("evaluate", gold, "--predictions", corpus("other.conll", "Something else"))
+    assert run.status == 2 and "is not of the text of" in run.err
+
+
+def test_gap_is_scored_by_gender(cli):
+    header = "ID Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref".split()
+    row = ["x", "Nadia parked her van near Omar.", *"her 13 Nadia 0 TRUE Omar 26 FALSE".split()]
+    Path("gap.tsv").write_text("\t".join(header) + "\n" + "\t".join(row))
+    scores = json.loads(cli("evaluate", "gap.tsv", "--json").out)
+    assert (scores["gap"], scores["gap_fem"]) == (100, 100)
+
+
+def test_a_corpus_without_coreference_is_refused(cli):
+    run = cli("evaluate", corpus("plain.conll", "No brackets here"))
+    assert run.status == 2 and "no coreference annotation" in run.err
+
+
+def test_nlp_evaluate_reports_the_same_score(cli):
+    scores = json.loads(cli("evaluate", corpus("gold.conll", HALF_RIGHT), "--json").out)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sieve_coref")
+    (document,) = read_corpus("gold.conll")
+    example = Example(nlp.make_doc(document.text), doc_from_document(nlp.vocab, document))
+    assert 100 * nlp.evaluate([example])["coref_conll"] == pytest.approx(scores["conll_head"])

@@ -1,0 +1,137 @@
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from spacy_sieves.batch import executors, records, worker
+from spacy_sieves.batch.loading import PipelineChoice
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(records, "_BATCH_RECORDS", 3)
+
+
+@pytest.fixture
+def interrupt(cli, monkeypatch):
+    """Runs the command, and presses Ctrl-C during its third batch."""
+
+    def resolve_two(job, batch):
+        if batch[0].number > 6:
+            raise KeyboardInterrupt
+        return worker.resolve_batch(job, batch)
+
+    def run(*arguments):
+        with monkeypatch.context() as patch:
+            patch.setattr(executors, "resolve_batch", resolve_two)
+            assert cli(*arguments).status == 130
+
+    return run
+
+
+@pytest.mark.parametrize("form", ["jsonl", "conllu", "html"])
+def test_an_interrupted_run_resumes_without_gaps_or_duplicates(cli, interrupt, write_records, form):
+    source = write_records(10)
+    source.write_text("not JSON\n" + source.read_text())
+    command = "resolve", source, "-o", f"out.{form}"
+    interrupt(*command)
+    assert not Path(f"out.{form}").exists()
+    with Path(f"out.{form}.partial").open("a") as partial:
+        partial.write("half a record " * 1000)
+    run = cli(*command)
+    assert run.status == 1 and "after 6 records" in run.err and "1 of 11" in run.err
+    assert Path(f"out.{form}").read_text("utf-8") == cli("resolve", source, "-f", form).out
+    assert sorted(path.name for path in Path().iterdir()) == ["in.jsonl", f"out.{form}"]
+
+
+@pytest.mark.parametrize("change", ["input", "settings", "progress", "partial"])
+def test_a_run_that_has_changed_does_not_resume(cli, interrupt, write_records, change):
+    source = write_records(10)
+    command = ["resolve", source, "-o", "out.jsonl"]
+    interrupt(*command)
+    if change == "input":
+        source.write_text(source.read_text().replace("x1.", "x9."))
+    elif change == "settings":
+        command += ["--config", '{"learned": false}']
+    else:
+        Path(f"out.jsonl.{change}").write_text("{")
+    before = Path("out.jsonl.partial").read_bytes()
+    run = cli(*command)
+    assert run.status == 2 and "delete out.jsonl.partial to start again" in run.err
+    assert Path("out.jsonl.partial").read_bytes() == before
+    Path("out.jsonl.partial").unlink()
+    assert cli(*command).status == 0
+    assert len(Path("out.jsonl").read_text().splitlines()) == 10
+
+
+def test_a_killed_run_resumes(cli, write_records, monkeypatch):
+    monkeypatch.setattr(records, "_BATCH_RECORDS", 128)
+    lines = write_records(200).read_bytes()
+    command = ["resolve", "--input-format", "jsonl", "-o", "out.jsonl"]
+    program = [sys.executable, "-m", "spacy_sieves", *command]
+    with subprocess.Popen(program, stdin=subprocess.PIPE) as process:
+        process.stdin.write(lines)
+        process.stdin.flush()
+        progress = Path("out.jsonl.progress")
+        while process.poll() is None and not (progress.exists() and "128," in progress.read_text()):
+            time.sleep(0.05)
+        process.kill()
+    assert "after 128 records" in cli(*command, stdin=lines).err
+    assert Path("out.jsonl").read_text() == cli("resolve", "in.jsonl", "-f", "jsonl").out
+
+
+@pytest.mark.parametrize("output", ["in.jsonl", "symbolic.jsonl", "hard.jsonl"])
+@pytest.mark.parametrize("given", ["in.jsonl", "."])
+def test_no_run_overwrites_its_input(cli, write_records, given, output):
+    source = write_records(2)
+    before = source.read_bytes()
+    Path("symbolic.jsonl").symlink_to(source)
+    Path("hard.jsonl").hardlink_to(source)
+    run = cli("resolve", given, "-o", output, "--overwrite")
+    assert run.status == 2 and "both an input and the output" in run.err
+    assert source.read_bytes() == before
+
+
+def test_nor_does_it_append_to_its_input(write_records):
+    source = write_records(2)
+    with source.open("ab") as appended:
+        program = [sys.executable, "-m", "spacy_sieves", "resolve", source, "-f", "jsonl"]
+        assert subprocess.run(program, stdout=appended).returncode == 2
+    assert len(source.read_text().splitlines()) == 2
+
+
+def test_an_existing_file_is_replaced_only_on_request(cli, write_records):
+    Path("out.jsonl").write_text("precious")
+    command = "resolve", write_records(1), "-o", "out.jsonl"
+    assert "--overwrite" in cli(*command).err
+    assert Path("out.jsonl").read_text() == "precious"
+    assert cli(*command, "--overwrite").status == 0
+    assert "Nadia's van" in Path("out.jsonl").read_text()
+
+
+def test_two_processes_write_what_one_does(cli, write_records):
+    command = "resolve", write_records(40), "-f", "jsonl"
+    alone = cli(*command)
+    assert len(alone.records) == 40
+    assert cli(*command, "--n-process", 2) == alone
+
+
+def test_input_is_read_only_a_little_ahead(monkeypatch):
+    class Done:
+        def result(self):
+            return None
+
+    batches = iter(range(1000))
+    next(executors._in_order(batches, lambda batch: Done(), workers=2))
+    assert next(batches) <= 10
+
+
+def test_forgetting_rare_words_changes_no_result(cli, write_records, monkeypatch):
+    command = "resolve", write_records(20), "-f", "conllu"
+    remembering = cli(*command)
+    worker._pipeline.cache_clear()
+    monkeypatch.setattr(worker, "_WORDS_KEPT", -1)
+    assert cli(*command) == remembering
+    assert "x19" not in worker._pipeline(PipelineChoice()).vocab.strings
