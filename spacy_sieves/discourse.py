@@ -46,7 +46,8 @@ class Discourse:
         self.utterances = [Utterance(0, self.syntax.size, "narrator")]
         self.utterance_of = [0] * self.syntax.size
         turns = self._given_turns(speakers) or self._transcript_turns()
-        quotes = [Utterance(start, end, start, quoted=True) for start, end in self._quotations()]
+        speech = sorted([*self._quotations(), *self._after_colons()])
+        quotes = [Utterance(start, end, start, quoted=True) for start, end in speech]
         for utterance in (*turns, *quotes):
             length = utterance.end - utterance.start
             self.utterance_of[utterance.start : utterance.end] = [len(self.utterances)] * length
@@ -145,6 +146,15 @@ class Discourse:
                 start, limit, closer = word, ends[paragraph[word]], _CLOSING_MARKS[form]
         if closer and closer != "'":
             yield start, limit
+
+    def _after_colons(self) -> Iterator[tuple[int, int]]:
+        """Speech without quotation marks runs from a reporting verb's colon to the sentence end."""
+        syntax, forms = self.syntax, self.syntax.forms
+        inner = range(1, syntax.size - 1) if ":" in forms else ()
+        colons = [word for word in inner if forms[word] == ":" and self.reports(word - 1)]
+        for colon, limit in zip(colons, [*colons[1:], syntax.size], strict=False):
+            if forms[colon + 1] not in _CLOSING_MARKS:
+                yield colon, min(syntax.sentence_starts[syntax.sentence[colon + 1] + 1], limit)
 
     def _is_speech(self, start: int, end: int) -> bool:
         """As against a title or scare quotes."""

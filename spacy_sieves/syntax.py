@@ -45,6 +45,9 @@ class Syntax:
         table = doc.to_array(_COLUMNS).reshape(-1, len(_COLUMNS))
         _, deps, pos, morphs, iob, types, _ = table[self.tokens].T.tolist()
         self.pos: list[int] = pos
+        # In a script without capitals, only its verb tells "the mayor said:" from a label.
+        if 2 * sum(pos[colon - 1] == VERB for _, colon in self.turn_labels) > len(self.turn_labels):
+            self.turn_labels = []
         self.label = _decode(doc, deps, _labels, str)
         self.role = _decode(doc, deps, _roles, roles.of_label)
         self.morph = _decode(doc, morphs, _features, Morphology.feats_to_dict)
