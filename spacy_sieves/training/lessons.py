@@ -74,7 +74,8 @@ def gold_entities(context: Context, gold: Gold, corpus: Corpus) -> np.ndarray:
             if any(e.start <= own.head_start < e.end for e in (question.pronoun, *question.right)):
                 found[index] = ALONE if mentions[index].marks & m.COORDINATION else 0
     else:
-        aligned = gold.align([own for own in extents if own.kind != "dropped"])
+        marked = zip(extents, found != UNKNOWN, strict=True)
+        aligned = gold.align([own for own, known in marked if known or own.kind != "dropped"])
         for index, own in enumerate(extents):
             if own in aligned:
                 found[index] = gold.cluster_of[aligned[own]]
