@@ -1,4 +1,4 @@
-"""Derive the Persian lists of animate and inanimate nouns, first names and place names.
+"""Derive the Persian lists of animate, inanimate and idiomatic nouns, and of names.
 
 python recipes/fa/lexicon.py DATA MEHR/train.conllu lang/fa/data
 """
@@ -16,6 +16,8 @@ from spacy_sieves.corpora.document import Document
 from spacy_sieves_lang.fa.spelling import normalise
 
 SPLITS = ("dev", "test")
+FEWEST_IDIOM_USES = 40
+MOST_IDIOM_MENTIONS = 0.01
 
 
 def animacy(lemma_table: Path, perdt: list[Document], news: list[Document]) -> dict[str, str]:
@@ -52,6 +54,20 @@ def name_roles(documents: list[Document]) -> dict[str, str]:
     return usual(+roles)
 
 
+def idioms(news: list[Document]) -> list[str]:
+    """Common nouns that all but never head a mention, such as those of compound prepositions."""
+    uses: Counter[str] = Counter()
+    mentions: Counter[str] = Counter()
+    for article in news:
+        starts = {extent.start for cluster in article.clusters for extent in cluster}
+        for word in article.words:
+            if word.misc["AutoPOS"] == "N_SING":
+                uses[normalise(word.form)] += 1
+                mentions[normalise(word.form)] += word.start in starts
+    common = (word for word, count in uses.items() if count >= FEWEST_IDIOM_USES)
+    return [word for word in common if mentions[word] <= MOST_IDIOM_MENTIONS * uses[word]]
+
+
 def write(path: Path, words: Iterable[str]) -> None:
     kept = sorted({word for word in words if word.isalpha() and len(word) > 1})
     path.write_text("\n".join(kept) + "\n", "utf-8")
@@ -73,6 +89,7 @@ def main() -> None:
     nouns = animacy(args.data / "perdt_lists" / "animacy.tsv", perdt, news)
     for name, tag in (("animate", "ANM"), ("inanimate", "IANM")):
         write(args.output / f"{name}.txt", (noun for noun in nouns if nouns[noun] == tag))
+    write(args.output / "idioms.txt", idioms(news))
     roles = name_roles(news + perdt)
     lists = (args.data / "names_armanyazdi").glob("*male.txt")
     listed = [normalise(name) for path in lists for name in path.read_text("utf-8").splitlines()]

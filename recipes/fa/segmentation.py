@@ -28,6 +28,8 @@ from spacy_sieves_lang.fa.tokens import CLITICS, PERSON_CLITICS, is_affixed
 
 # These are words of their own however often they are joined to a neighbour.
 FREE_WORDS = {"را", "است", "و", "او", "وی", "ما", "من", "شما"}
+# Titles whose halves, read as words, would mislead the search for names.
+TITLES = {"حجت الاسلام", "آیت الله", "ولی فقیه", "امام جمعه", "نخست وزیر", "مدیر کل", "مدیر عامل"}
 FEWEST_USES = 2
 
 
@@ -49,7 +51,7 @@ def half_space_pairs(running: list[str]) -> tuple[list[str], list[str]]:
             phrases.add(f"{first} {second}")
         elif whole[first + second] >= FEWEST_USES and len(first) > 1 and len(second) > 1:
             compounds.add(f"{first} {second}")
-    return sorted(compounds), sorted(phrases)
+    return sorted(compounds | TITLES), sorted(phrases - TITLES)
 
 
 def treebank_pieces(treebanks: list[Document]) -> Iterator[list[str]]:

@@ -1,0 +1,267 @@
+"""Persian mentions: ezafe chains, names, pronouns, clitics and dropped subjects."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from spacy.symbols import ADJ, DET, NOUN, NUM, PRON, PROPN, PUNCT, X
+
+from spacy_sieves import mentions as m
+from spacy_sieves import roles, traits
+from spacy_sieves.detection import ANIMACY_OF_LABEL, ENTITY_LABELS, Detector, tidy
+from spacy_sieves.mentions import Mention
+from spacy_sieves.syntax import Syntax
+
+from . import names, words
+
+TITLED = m.FIRST_FREE_MARK  # headed by an office or an occupation
+
+_CHAINED = frozenset(
+    {roles.POSSESSOR, roles.ADJECTIVE, roles.FLAT, roles.NUMERAL, roles.DETERMINER, roles.COMPOUND}
+)
+_NOMINAL_TAGS = frozenset({NOUN, PROPN, ADJ, NUM, X})
+_CLASSIFIERS = (words.REGION, words.COLLECTIVE)
+_LONGEST_CHAIN = 16
+_LONGEST_OPENING = 4
+
+
+class PersianDetector(Detector):
+    pronouns = words.PRONOUNS
+    drops_subjects = True
+
+    def __call__(self, syntax: Syntax) -> list[Mention]:
+        people = names.find_people(syntax)
+        for word in [word for word, kind in enumerate(syntax.entity_type) if kind in names.PERSON_TYPES]:
+            syntax.entity_type[word] = ""
+        owner = {}
+        for first, (start, end) in people.items():
+            names.gather(syntax, first, end)
+            for word in range(first, end):
+                owner[word] = first
+                syntax.entities[word], syntax.entity_type[word] = (start, end), "PER"
+                syntax.pos[word] = PROPN
+        for word, head in enumerate(syntax.head):
+            if head in owner and word not in owner:
+                syntax.head[word] = owner[head]
+        for first, (_, end) in people.items():
+            _set_off_titles(syntax, first, end)
+        return super().__call__(syntax)
+
+    def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
+        key, following = syntax.keys[word], word + 1
+        entry = self.pronouns[key]
+        if key in words.ALSO_OTHER_WORDS and syntax.pos[word] != PRON:
+            return None
+        if entry.marks & m.DEMONSTRATIVE and syntax.pos[word] == DET:
+            if following < syntax.size and syntax.pos[following] in _NOMINAL_TAGS:
+                return None
+        elif entry.marks & m.REFLEXIVE and syntax.child(word, roles.POSSESSOR) == following:
+            return None  # emphatic: خود وزیر
+        possible = traits.of(entry.traits)
+        mention = Mention(syntax, m.PRONOUN, word, word, following, possible, entry.marks)
+        mention.likely = traits.of(entry.likely, possible)
+        if mention.role == roles.POSSESSOR:
+            mention.marks |= m.POSSESSIVE
+        return mention
+
+    def heads_phrase(self, syntax: Syntax, word: int) -> bool:
+        role, key = syntax.role[word], syntax.keys[word]
+        if role in (roles.FLAT, roles.CASE, roles.MARKER):
+            return syntax.entity_type[word] not in ("", "PER") and syntax.pos[word] == PROPN
+        if word and syntax.keys[word - 1] in words.DEMONSTRATIVES:
+            return True
+        if syntax.pos[word] == PROPN:
+            # In استان فارس the noun only says what the name is of.
+            before = word - 1
+            classified = syntax.head[word] == before and role == roles.POSSESSOR
+            return not (classified and words.noun(syntax.keys[before]).group == words.REGION)
+        if role == roles.COMPOUND and syntax.head[word] == word + 1:
+            return False
+        return role == roles.SUBJECT or role == roles.OBJECT or key not in words.listed("idioms")
+
+    def extent(self, syntax: Syntax, head: int) -> tuple[int, int, int, int]:
+        """An ezafe chain ends at a preposition, a clause or an aside."""
+        if syntax.entity_type[head] == "PER":
+            end = syntax.entities[head][1]
+            return head, end, head, end
+        start, end = head, _chain_end(syntax, head)
+        role, heads = syntax.role, syntax.head
+        while (
+            start > max(head - _LONGEST_OPENING, 0)
+            and role[start - 1] in _CHAINED
+            and start <= heads[start - 1] <= head
+        ):
+            start -= 1
+        if end - start > 1:
+            start, end = tidy(syntax, head, start, end)
+        return start, end, start, end
+
+    def phrase(self, syntax: Syntax, head: int) -> Mention | None:
+        start, end, _, _ = self.extent(syntax, head)
+        mention = Mention(syntax, m.NOMINAL, head, start, end)
+        noun = words.noun(syntax.keys[head])
+        mention.key = noun.key
+        self._name(syntax, mention, noun)
+        number = traits.from_morphology(syntax.morph[head]) & traits.NUMBER
+        possible, likely = traits.THIRD, number or traits.SINGULAR
+        if mention.label == m.PERSON:
+            possible |= traits.HUMAN | traits.SINGULAR
+            likely = 0
+        elif mention.kind == m.NAME:
+            likely |= ANIMACY_OF_LABEL.get(mention.label, 0)
+            possible |= traits.NONHUMAN * (mention.label != m.UNLABELLED and end - start > 1)
+        else:
+            likely |= noun.animacy
+            possible |= traits.NONHUMAN * (not noun.animacy & traits.HUMAN and mention.role != roles.SUBJECT)
+            if noun.group in (words.TITLE, words.HONORIFIC) and number != traits.PLURAL:
+                mention.marks |= TITLED
+            # A counted noun is singular in form.
+            counted = [w for w in range(start, head) if syntax.role[w] == roles.NUMERAL]
+            if counted and syntax.keys[counted[-1]] not in ("یک", "1") or noun.group == words.QUANTITY:
+                likely = traits.of(traits.PLURAL, likely) if noun.key != "یکی" else likely
+            elif number == traits.PLURAL:
+                possible |= number
+        mention.traits = traits.of(possible)
+        mention.likely = traits.of(likely & mention.traits, mention.traits)
+        mention.marks |= _determination(syntax, mention, noun)
+        if head in syntax.predicates:
+            mention.marks |= m.PREDICATE
+        if mention.role == roles.APPOSITION:
+            mention.marks |= m.APPOSITIVE
+        return mention
+
+    def _name(self, syntax: Syntax, mention: Mention, noun: words.Noun) -> None:
+        """A person is known by the last word of the name, a place or a team by its proper words."""
+        head, pos, stems = mention.head, syntax.pos, syntax.stems
+        entity_type = syntax.entity_type[head]
+        label = ENTITY_LABELS.get(entity_type, m.OTHER_NAME) if entity_type else m.UNLABELLED
+        if label == m.PERSON:
+            mention.name_start, mention.name_end = syntax.entities[head]
+            mention.key = stems[mention.name_end - 1]
+        elif pos[head] == PROPN:
+            mention.key, mention.name_end = stems[head], mention.end
+            if not label and stems[head] in words.listed("place_names"):
+                label = m.PLACE
+        elif noun.group in _CLASSIFIERS and head + 1 < mention.end and pos[head + 1] == PROPN and (
+            noun.group == words.REGION or noun.key == "تیم"
+        ):
+            mention.key, mention.name_end = stems[head + 1], mention.end
+            label = m.PLACE if noun.group == words.REGION else m.ORGANISATION
+        elif entity_type and syntax.entities[head][0] == head and noun.group != words.TITLE:
+            mention.name_end = mention.end
+        else:
+            return
+        mention.kind, mention.label = m.NAME, label
+
+    def coordination(
+        self, syntax: Syntax, first: Mention, at: Mapping[int, Mention]
+    ) -> Mention | None:
+        if first.marks & TITLED and _verb_is_singular(syntax, first.governor):
+            return None  # one person's two offices
+        if first.role == roles.POSSESSOR and first.kind == m.NOMINAL:
+            return None
+        whole = super().coordination(syntax, first, at)
+        if whole:
+            members = [first, *filter(None, map(at.get, syntax.children[first.head]))]
+            joined = (one for one in members if one.role == roles.CONJUNCT and one.kind == m.PRONOUN)
+            if any(one.traits & traits.PERSON == traits.FIRST for one in joined):
+                whole.traits = whole.likely = traits.of(traits.FIRST | traits.PLURAL)
+        return whole
+
+    def dropped(self, syntax: Syntax, clause: int) -> Mention | None:
+        mention = super().dropped(syntax, clause)
+        if mention is None:
+            return None
+        role, children = syntax.role, syntax.children[clause]
+        # An auxiliary, not the participle before it, shows the person.
+        for child in children:
+            if role[child] in (roles.AUXILIARY, roles.COPULA) and "Person" in syntax.morph[child]:
+                if child > clause or "Person" not in syntax.morph[clause]:
+                    stated = traits.from_morphology(syntax.morph[child])
+                    mention.traits = mention.likely = traits.of(stated)
+        if not mention.traits & traits.THIRD:
+            return mention
+        shared = role[clause] in (roles.CONJUNCT, roles.RELATIVE_CLAUSE)
+        if shared or (mention.traits & traits.SINGULAR and _is_impersonal(syntax, clause)):
+            return None
+        if mention.traits & traits.PLURAL:
+            mention.traits |= traits.SINGULAR  # the plural of respect
+        return mention
+
+
+def _chain_end(syntax: Syntax, head: int) -> int:
+    """Takes in each following word that hangs, by a chain's roles, on one already taken."""
+    role, heads, pos = syntax.role, syntax.head, syntax.pos
+    limit = min(syntax.size, head + _LONGEST_CHAIN)
+    end = reached = head + 1
+    while reached < limit:
+        word = above = reached
+        # A conjunction, a numeral or a quotation mark hangs on a word that is yet to come.
+        while word <= above < heads[above] < limit and role[above] != roles.CASE:
+            above = heads[above]
+        governor = heads[above]
+        inner = role[above] == roles.CONJUNCT and governor != head and pos[above] in _NOMINAL_TAGS
+        if not head <= governor < word or not (role[above] in _CHAINED or inner):
+            listing = pos[word] == PUNCT and word + 1 < limit and role[word + 1] == roles.CONJUNCT
+            if not listing:
+                break
+        elif syntax.keys[word] in ("(", ":") or _begins_phrase(syntax, head, word):
+            break
+        else:
+            end = above + 1
+        reached = max(end, word + 1)
+    return end
+
+
+def _begins_phrase(syntax: Syntax, head: int, word: int) -> bool:
+    """The ezafe is not written, so parsers run chains together. No chain outlasts a pronoun."""
+    before = syntax.pos[word - 1]
+    if syntax.pos[word] not in (NOUN, PROPN, DET):
+        return False
+    return before == PRON or (before == PROPN and syntax.pos[word] == DET) or (
+        before == PROPN and names.is_title(syntax, word)
+    )
+
+
+def _set_off_titles(syntax: Syntax, first: int, end: int) -> None:
+    """A title beside a name is in apposition to it, where parsers often see a possessor."""
+    role, head = syntax.role, syntax.head
+    after = end + (syntax.pos[end : end + 1] == [PUNCT])
+    if after < syntax.size and names.is_title(syntax, after):
+        if head[after] == first:
+            role[after] = roles.APPOSITION
+    if role[first] == roles.POSSESSOR and first:
+        before = first - 1
+        full_name = end - first > 1 and syntax.pos[before] == ADJ
+        if full_name or syntax.pos[before] == PROPN or syntax.keys[before] == "،" or syntax.entity_type[before]:
+            role[first] = roles.APPOSITION
+
+
+def _determination(syntax: Syntax, mention: Mention, noun: words.Noun) -> int:
+    first, last = syntax.keys[mention.start], syntax.keys[mention.end - 1]
+    marks = m.POSSESSED * (syntax.child(mention.head, roles.POSSESSOR) is not None)
+    if first in words.DEMONSTRATIVES or (mention.end > mention.head + 1 and last in words.BACK_POINTING):
+        return marks | m.DEMONSTRATIVE
+    if mention.kind == m.NAME:
+        return marks
+    if first in words.QUANTIFIERS:
+        return marks | m.QUANTIFIED | m.INDEFINITE
+    if first in words.INDEFINITE_ARTICLES or noun.indefinite:
+        return marks | m.INDEFINITE
+    return marks | m.BARE * (mention.end - mention.start == 1)
+
+
+def _verb_is_singular(syntax: Syntax, verb: int) -> bool:
+    return syntax.morph[verb].get("Number") != "Plur"
+
+
+def _is_impersonal(syntax: Syntax, clause: int) -> bool:
+    """ "One must go", "it is clear that…", "it was said that…"."""
+    role, keys = syntax.role, syntax.keys
+    children = syntax.children[clause]
+    if any(keys[child] in words.IMPERSONAL_VERBS for child in children):
+        return True
+    stative = keys[clause].endswith(("شد", "شده", "شود", "رسد", "رود")) or any(
+        role[child] == roles.COPULA or syntax.label[child] == "aux:pass" for child in children
+    )
+    return stative and syntax.child(clause, roles.COMPLEMENT) is not None
