@@ -21,6 +21,7 @@ from .extensions import check_ownership, register_extensions
 from .learning.weights import Weights
 from .resolver import Resolver
 from .rewrite import Rewriting
+from .scripts import check_script, scripts_of_pack
 
 _WEIGHTS, _CONTENTS = "weights.npz", "contents.json"
 
@@ -28,12 +29,14 @@ _WEIGHTS, _CONTENTS = "weights.npz", "contents.json"
 class SieveCoref:
     def __init__(self, resolver: Resolver, name: str = "sieve_coref") -> None:
         self.resolver, self.name = resolver, name
+        self._scripts = scripts_of_pack(resolver.pack)
         register_extensions()
 
     def __call__(self, doc: Doc) -> Doc:
         check_ownership(doc)
         resolver, settings = self.resolver, self.resolver.settings
         context = resolver.resolve(self._analyse(doc))
+        check_script(context.syntax.forms, self._scripts, resolver.pack.code)
         found = chains(context.entities, settings.keep_constructs)
         edits = Rewriting(context, resolver.pack.rewriter, settings.replace).edits(found)
         storage.write(doc, context, found, edits)

@@ -119,6 +119,12 @@ def test_next_to_no_text_gives_a_result(cli, text, form):
     assert text.strip() in run.out
 
 
+def test_text_in_another_script_gets_a_warning(cli):
+    Path("a.txt").write_text("کشتی ظهر امروز از بندر رفت.", "utf-8")
+    run = cli("resolve", "a.txt")
+    assert run.status == 0 and "warning: a.txt: The text is in Arabic script" in run.err
+
+
 def test_the_text_cannot_command_the_terminal(cli):
     assert "\x1b" not in cli("resolve", stdin=b"Nadia \x1b[2J parked her van.").out
 
