@@ -2,8 +2,9 @@
 
     python benchmarks/corpus_scale.py ../shared/data/en/litbank/train.conllu
 
-The documents are consecutive passages of the corpus, which starts again if it runs out. Times
-are by the clock and include start-up, so run this on an idle machine with two cores or more.
+The documents are consecutive passages of the corpus, which starts again if it runs out. Each
+ends in three new words, so that the vocabulary goes on growing as it does in real text. Times are
+by the clock and include start-up, so run this on an idle machine with two cores or more.
 """
 
 from __future__ import annotations
@@ -47,7 +48,8 @@ def passages(corpus: Path) -> Iterator[str]:
 def write_inputs(corpus: Path, folder: Path, counts: list[int]) -> None:
     texts = list(passages(corpus))
     for count in counts:
-        lines = (json.dumps({"text": text}) + "\n" for text in islice(cycle(texts), count))
+        numbered = enumerate(islice(cycle(texts), count))
+        lines = (json.dumps({"text": f"{text} [{n}a {n}b {n}c]"}) + "\n" for n, text in numbered)
         (folder / f"{count}.jsonl").write_text("".join(lines))
 
 

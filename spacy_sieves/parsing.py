@@ -34,13 +34,17 @@ class BundledPipeline:
     path: Path
     split_tokens: Callable[[Doc], None] | None = None  # in place, leaving the text as it is
 
+    @property
+    def nlp(self) -> spacy.Language:
+        return _load(self.path)
+
     def parse(self, doc: Doc, speller: Speller) -> None:
         if self.split_tokens:
             self.split_tokens(doc)
         words = speller.words(doc)
         if not words.forms:
             return
-        nlp = _load(self.path)
+        nlp = self.nlp
         given = doc.to_array(SENT_START).astype(np.int64)
         # A sentence that starts on white space starts, for the parser, at the next word.
         opens = np.diff(np.cumsum(given == 1)[words.tokens], prepend=0) > 0

@@ -14,7 +14,7 @@ _OF_WHOLE_WORD = [TAG, POS, MORPH, LEMMA]
 _KEPT = [OPENS, *_ENTITY, *_OF_WHOLE_WORD]
 _DOC_STATE = ("cats", "user_hooks", "user_token_hooks", "user_span_hooks", "_context")
 _INSIDE, _BEGINS = 1, 3
-_MOST_REMEMBERED = 200_000
+_MOST_REMEMBERED = 20_000
 
 
 class TokenSplitter:

@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from .layout import block_starts, line_breaks
 
-_MOST_REMEMBERED = 200_000
+_MOST_REMEMBERED = 20_000
 _COLUMNS = [itemgetter(column) for column in range(5)]
 
 
