@@ -70,7 +70,7 @@ def on_cluster(job: Job, batches: Batches, scheduler: str) -> Results:
     with client:
         try:
             yield from _in_order(batches, submit, max(len(client.nthreads()), 2))
-        except (KilledWorker, CancelledError) as error:
+        except (KilledWorker, CancelledError, ImportError, RuntimeError) as error:
             raise SievesError(f"the Dask cluster gave up: {error}") from None
 
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from ..clusters import Cluster
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+# JSON allows these in a string, but many readers of JSONL would end the line there.
+_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 class Format(NamedTuple):
@@ -59,7 +61,7 @@ def _jsonl(doc: Doc, record: Record, titled: bool) -> str:
 
 
 def _json(fields: dict[str, Any]) -> str:
-    return json.dumps(fields, ensure_ascii=False)
+    return json.dumps(fields, ensure_ascii=False).translate(_LINE_SEPARATORS)
 
 
 def _cluster(cluster: Cluster) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from typing import BinaryIO, TextIO
 
 from ..errors import SievesError
 from .formats import FORMATS
-from .records import Inputs, Record
+from .records import WORKING_ENDINGS, Inputs, Record
 from .worker import Job, Result
 
 
@@ -132,7 +132,7 @@ class ResumableFile(Output):
 
 
 def working_files(path: Path) -> list[Path]:
-    return [path.with_name(path.name + end) for end in (".partial", ".progress", ".progress.new")]
+    return [path.with_name(path.name + end) for end in WORKING_ENDINGS]
 
 
 def _bytes(text: str) -> bytes:

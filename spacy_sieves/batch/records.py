@@ -18,6 +18,7 @@ from .loading import too_long
 
 INPUT_FORMATS = ("text", "jsonl", "conll")
 STANDARD_INPUT = "standard input"
+WORKING_ENDINGS = (".partial", ".progress", ".progress.new")  # of an unfinished run's files
 _SUFFIXES = {
     "text": re.compile(r"\.(txt|text|md)", re.IGNORECASE),
     "jsonl": re.compile(r"\.(jsonl|ndjson|json)", re.IGNORECASE),
@@ -61,7 +62,9 @@ class Inputs:
             return
         count = len(self.files)
         for file in visible_files(path):
-            (self.files if self.input_format or _format_of(file) else self.passed_over).append(file)
+            readable = self.input_format or _format_of(file)
+            wanted = readable and not file.name.endswith(WORKING_ENDINGS)
+            (self.files if wanted else self.passed_over).append(file)
         if len(self.files) == count:
             raise SievesError(f"{path} has no .txt, .jsonl or .conllu file; see --input-format")
 

@@ -66,6 +66,14 @@ def test_a_run_that_has_changed_does_not_resume(cli, interrupt, write_records, c
     assert len(Path("out.jsonl").read_text().splitlines()) == 10
 
 
+def test_a_run_into_its_input_folder_resumes(cli, interrupt, write_records):
+    write_records(10)
+    command = "resolve", ".", "--input-format", "jsonl", "-o", "out.jsonl"
+    interrupt(*command)
+    assert cli(*command).status == 0
+    assert len(Path("out.jsonl").read_text().splitlines()) == 10
+
+
 def test_a_killed_run_resumes(cli, write_records, monkeypatch):
     monkeypatch.setattr(records, "_BATCH_RECORDS", 128)
     lines = write_records(200).read_bytes()
