@@ -1,0 +1,75 @@
+"""The Arabic pack: a morphological filter, rules for constructions, then a learned ranker."""
+
+from __future__ import annotations
+
+from spacy_sieves import LanguagePack, standard
+from spacy_sieves import mentions as m
+from spacy_sieves.learning.pairing import Reach
+from spacy_sieves.learning.sieve import LearnedSieve
+
+from . import features, rules, words
+from .agreement import agrees
+from .detection import ArabicDetector
+from .lexicon import DATA
+from .pipeline import PIPELINE
+from .rewrite import ArabicRewriter
+from .spelling import normalise
+from .stems import stem
+
+_PHRASES = (
+    standard.SPEAKER,
+    standard.APPOSITIVE,
+    rules.NAME_MATCH,
+    rules.EXACT_MATCH,
+    rules.SHORT_NAME,
+    rules.HEAD_MATCH,
+)
+_SUBJECTS = (
+    rules.OWN_SUBJECT,
+    rules.RELATIVE_SUBJECT,
+    rules.SHARED_SUBJECT,
+    rules.SAME_SPEAKER,
+    rules.SAME_SUBJECT,
+)
+LEARNED_PRONOUN = LearnedSieve(
+    "learned_pronoun",
+    applies=rules.is_pronoun_or_ending,
+    reach=Reach(sentences=5, nearest=24, following=2),
+    among=lambda mention: m.can_be_antecedent(mention) and not rules.is_unwritten_subject(mention),
+)
+
+pack = LanguagePack(
+    code="ar",
+    pipeline=PIPELINE,
+    normalise=normalise,
+    stem=stem,
+    detector=ArabicDetector(),
+    agrees=agrees,
+    pronoun_types=rules.PRONOUN_TYPES,
+    rewriter=ArabicRewriter(),
+    reporting_verbs=words.REPORTING_VERBS,
+    mention_features=features.mention_features,
+    pair_features=features.pair_features,
+    sieves=(
+        *_PHRASES,
+        rules.FRONTED_CATAPHORA,
+        rules.EMPHATIC,
+        rules.COPULAR,
+        rules.RESUMPTIVE,
+        *_SUBJECTS,
+        rules.REFLEXIVE,
+        rules.SHARED_OWNER,
+        rules.CLAUSE_SUBJECT,
+        standard.PRONOUN,
+        standard.UNSURE_PRONOUN,
+        rules.EVENT,
+    ),
+    learned_sieves=(
+        *_PHRASES,
+        rules.FRONTED_CATAPHORA,
+        rules.EMPHATIC,
+        *_SUBJECTS,
+        LEARNED_PRONOUN,
+        rules.EVENT,
+    ),
+)

@@ -1,0 +1,65 @@
+"""The free form of a piece, and the stem by which phrases are matched."""
+
+from __future__ import annotations
+
+from spacy.symbols import NOUN, PRON, PROPN
+
+from spacy_sieves.syntax import Syntax
+
+from . import words
+from .lexicon import classes
+from .spelling import without_article
+
+
+def stem(key: str) -> str:
+    return key if key in words.ARTICLE_LIKE_NAMES else without_article(key)
+
+
+def has_suffix(syntax: Syntax, word: int) -> bool:
+    after = word + 1
+    return (
+        after < syntax.size
+        and syntax.pos[after] == PRON
+        and syntax.keys[after] in words.PRONOUNS
+        and syntax.touches_previous(after)
+    )
+
+
+def lost_its_alif(syntax: Syntax, word: int) -> bool:
+    """After ل the article is written ل, as in للمدرسة."""
+    key = syntax.keys[word]
+    if key[0] != "ل" or syntax.keys[word - 1] != "ل" or not syntax.touches_previous(word):
+        return False
+    if syntax.pos[word] == PROPN:
+        return key not in classes("names") or "ا" + key in classes("names")
+    return syntax.morph[word].get("Definite", "Def") == "Def"
+
+
+def with_article(key: str) -> str:
+    """A word that lost its alif, restored. If it begins with ل itself, it lost the article's too."""
+    nouns = classes("nouns")
+    begins_with_lam = "ال" + key in words.ARTICLE_LIKE_NAMES or (
+        key in nouns and (key[1:] not in nouns or key in words.INSTITUTIONS)
+    )
+    return ("ال" if begins_with_lam else "ا") + key
+
+
+def ends_in_tied_ta(syntax: Syntax, word: int) -> bool:
+    """Before a suffix ة is written ت, as in سيارته; that of بيته and سياراته is no ة."""
+    key, features, nouns = syntax.keys[word], syntax.morph[word], classes("nouns")
+    if not key.endswith("ت") or syntax.pos[word] != NOUN or key in nouns:
+        return False
+    singular = features.get("Number") == "Sing"
+    return not key.endswith("ات") or (singular and key[:-1] + "ة" in nouns)
+
+
+def restore_stems(syntax: Syntax) -> None:
+    """Undo what a neighbouring clitic does to a word's spelling, which `stem` cannot see."""
+    for word, key in enumerate(syntax.keys):
+        if key[0] == "ل" and len(key) > 1 and lost_its_alif(syntax, word):
+            syntax.stems[word] = stem(with_article(key))
+        elif key[-1] == "ت" and has_suffix(syntax, word) and ends_in_tied_ta(syntax, word):
+            syntax.stems[word] = key[:-1] + "ة"
+        elif key[-1] == "ا" and len(key) > 3 and syntax.morph[word].get("Case") == "Acc":
+            indefinite = syntax.morph[word].get("Definite") == "Ind"
+            syntax.stems[word] = key[:-1] if indefinite else syntax.stems[word]
