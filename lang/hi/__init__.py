@@ -32,7 +32,7 @@ pack = LanguagePack(
         binding.RELATIVE,
         binding.CORRELATIVE,
         binding.PLACE,
-        standard.PRONOUN,
+        binding.PRONOUN,
         standard.UNSURE_PRONOUN,
         events.EVENT,
     ),

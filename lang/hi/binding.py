@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+
+from spacy.symbols import AUX, VERB
 
 from spacy_sieves import candidates as c
 from spacy_sieves import mentions as m
@@ -17,6 +20,7 @@ from . import lexicon as lx
 from .pronouns import CORRELATE, LOCATIVE, RELATIVISED
 
 _NEARBY = 8  # mentions
+_AWAITING_A_RELATIVE = lx.words("ऐसा ऐसे ऐसी उन उस वह वे")
 _SPEECH_GOES_ON = 3  # sentences
 
 
@@ -54,11 +58,15 @@ def binder(context: Context, anaphor: Mention) -> Iterator[Mention]:
 
 
 def modified_by_relative(context: Context, anaphor: Mention) -> Iterator[Mention]:
-    """The phrase that the relative clause hangs on, and then those just before it."""
+    """A phrase with ऐसा or उन, the one that the clause hangs on, and then those just before."""
+    before = [one for one in _in_sentence_before(context, anaphor) if m.is_phrase(one)]
+    for one in before:
+        if context.syntax.keys[one.start] in _AWAITING_A_RELATIVE:
+            yield one
     for one in c.relativised_phrase(context, anaphor):
         if one.head < anaphor.head:
             yield one
-    yield from filter(m.is_phrase, _in_sentence_before(context, anaphor))
+    yield from before
 
 
 def preceding_relative(context: Context, anaphor: Mention) -> Iterator[Mention]:
@@ -69,8 +77,7 @@ def preceding_relative(context: Context, anaphor: Mention) -> Iterator[Mention]:
             return
         if (
             (one.marks & RELATIVISED or (one.marks & m.RELATIVE and opens_clause(context, one)))
-            and syntax.clause(one.head) != syntax.clause(anaphor.head)
-            and syntax.clause(one.head) < anaphor.head
+            and any(syntax.pos[word] in (VERB, AUX) for word in range(one.end, anaphor.head))
             and (one.marks & RELATIVISED or one.marks & LOCATIVE == anaphor.marks & LOCATIVE)
         ):
             yield one
@@ -139,6 +146,29 @@ def place(context: Context, anaphor: Mention) -> Iterator[Mention]:
     )
 
 
+def fellow_conjunct(context: Context, anaphor: Mention) -> Iterator[Mention]:
+    """मोहन और उसकी बहन"""
+    joined = context.syntax.keys[anaphor.head - 1] in ("और", "व", "तथा", "एवं")
+    if joined and (first := context.mentions.at.get(anaphor.head - 2)):
+        yield first
+
+
+def previous_topic(context: Context, anaphor: Mention) -> Iterator[Mention]:
+    """The first subject of the sentence before."""
+    for one in context.mentions.by_sentence[anaphor.sentence - 1] if anaphor.sentence else ():
+        if one.role == roles.SUBJECT and m.can_be_antecedent(one):
+            yield one
+
+
+def not_own_subject(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """What the subject owns is अपना, so उसका is someone else's."""
+    subject = context.mentions.subjects.get(context.syntax.clause(anaphor.head))
+    entity_of = context.entities.of
+    if subject is None or subject.head >= anaphor.head or subject.marks & m.COORDINATION:
+        return True
+    return entity_of[subject.index] != entity_of[candidate.index]
+
+
 def follows_its_noun(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     return not opens_clause(context, anaphor)
 
@@ -161,4 +191,5 @@ RELATIVE = Sieve(
     "relative_pronoun", is_relative, modified_by_relative, (follows_its_noun, likely_agreement)
 )
 CORRELATIVE = Sieve("correlative", is_correlate, preceding_relative, (agreement,))
+PRONOUN = replace(standard.PRONOUN, requires=(*standard.PRONOUN.requires, not_own_subject))
 PLACE = Sieve("place_pronoun", is_place_pronoun, place, (outside_core,))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, PRON, PROPN, VERB
+from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, PRON, PROPN, PUNCT, VERB
 
 from spacy_sieves import mentions as m
 from spacy_sieves import roles
@@ -15,6 +15,7 @@ from spacy_sieves.syntax import Syntax
 
 from . import lexicon as lx
 from .pronouns import FORMS, HONORIFIC, PRONOUNS, RELATIVISED, TITLE
+from .repairs import part_subjects
 
 _MODIFIERS = frozenset({roles.COMPOUND, roles.ADJECTIVE, roles.DETERMINER, roles.NUMERAL})
 _JOINERS = ("-", ".")
@@ -37,8 +38,10 @@ def postposition(syntax: Syntax, word: int) -> str:
     """The word's first postposition, whether fused with a pronoun or not."""
     if (form := FORMS.get(syntax.keys[word])) and form.postposition:
         return form.postposition
-    case = syntax.child(word, roles.CASE)
-    return "" if case is None else syntax.keys[case]
+    for child in syntax.children[word]:
+        if child > word and syntax.pos[child] == ADP:
+            return syntax.keys[child]
+    return ""
 
 
 def verb_agreement(syntax: Syntax, mention: Mention) -> int:
@@ -64,6 +67,7 @@ class HindiDetector(Detector):
     pronouns = PRONOUNS
 
     def __call__(self, syntax: Syntax) -> list[Mention]:
+        part_subjects(syntax)
         found = super().__call__(syntax)
         at = {mention.head: mention for mention in found if not mention.marks & m.COORDINATION}
         heads = {mention.key for mention in at.values() if not mention.marks & m.MODIFIER}
@@ -101,6 +105,8 @@ class HindiDetector(Detector):
             return True
         if syntax.label[word] == _LIGHT_VERB_PART or following == syntax.size:
             return False
+        if syntax.keys[following] == "(":
+            return True
         return _is_common(syntax, following) and (
             syntax.pos[word] == PROPN or noun_class(syntax.stems[word]) != t.THING
         )
@@ -119,6 +125,10 @@ class HindiDetector(Detector):
             mention.label = m.TIME
         if _is_title(syntax, head):
             mention.marks |= TITLE | m.APPOSITIVE
+        elif syntax.keys[head + 1 : head + 2] == ["("]:
+            mention.marks |= m.APPOSITIVE * (mention.role in (roles.COMPOUND, roles.NOUN_MODIFIER))
+        elif syntax.keys[start - 1] == "(":
+            mention.marks |= m.APPOSITIVE
         elif mention.role == roles.COMPOUND:
             mention.marks |= m.MODIFIER
         if head in syntax.predicates:
@@ -132,7 +142,7 @@ class HindiDetector(Detector):
         tagged = t.from_morphology(syntax.morph[head]) & (t.GENDER | t.NUMBER)
         shown = verb_agreement(syntax, mention)
         if mention.kind == m.NAME:
-            certain, animacy = _name_traits(syntax, mention, leading)
+            certain, animacy = _name_traits(syntax, mention, leading, shown)
             number = t.SINGULAR
         else:
             stem = syntax.stems[head]
@@ -177,6 +187,8 @@ def _name_start(syntax: Syntax, head: int) -> int:
         word -= 1
         if syntax.keys[word] in _JOINERS:
             continue
+        if syntax.pos[word] == PUNCT:
+            break
         is_part = syntax.role[word] == roles.COMPOUND and syntax.pos[word] == PROPN
         honorific = syntax.keys[word] in lx.HONORIFICS and syntax.keys[word] not in lx.LETTER_NAMES
         if honorific or _is_title(syntax, word) or not (is_part or word >= entity_start):
@@ -227,12 +239,21 @@ def _number(syntax: Syntax, mention: Mention, tagged: int, shown: int) -> int:
     return tagged & t.NUMBER or t.SINGULAR
 
 
-def _name_traits(syntax: Syntax, mention: Mention, leading: list[str]) -> tuple[int, int]:
+def _name_traits(
+    syntax: Syntax, mention: Mention, leading: list[str], shown: int
+) -> tuple[int, int]:
     """The bits that are certain, and the likely animacy."""
     first, before = syntax.keys[mention.name_start], mention.start - 1
     titled = before >= 0 and _is_title(syntax, before)
     listed = first in lx.FEMALE_NAMES or first in lx.MALE_NAMES
-    if titled or mention.start < mention.name_start or (listed and mention.label == m.OTHER_NAME):
+    respected = shown & HONORIFIC and syntax.child(mention.head, roles.CONJUNCT) is None
+    if titled or mention.start < mention.name_start:
+        mention.label = m.PERSON
+    elif mention.name_start == mention.head and first in lx.PLACE_NAMES:
+        mention.label = m.PLACE
+    elif noun_class(syntax.stems[mention.head]) == t.GROUP:
+        mention.label = m.ORGANISATION
+    elif mention.label == m.OTHER_NAME and (listed or respected):
         mention.label = m.PERSON
     if mention.label != m.PERSON:
         return 0, ANIMACY_OF_LABEL.get(mention.label) or t.ANIMACY

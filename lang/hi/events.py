@@ -2,86 +2,109 @@
 
 from __future__ import annotations
 
-from spacy.symbols import ADP, NOUN
+from collections.abc import Iterator
 
-from spacy_sieves import events, roles
+from spacy.symbols import AUX, CCONJ, PUNCT, SCONJ, VERB
+
 from spacy_sieves import mentions as m
+from spacy_sieves import roles
 from spacy_sieves.context import Context
-from spacy_sieves.events import EventSieve, nearby_clauses
+from spacy_sieves.events import EventSieve, nearby_clauses, nearest_event
 from spacy_sieves.mentions import Mention
 from spacy_sieves.pronoun_types import PronounTypes
+from spacy_sieves.syntax import Syntax
 
 from . import lexicon as lx
 from .binding import opens_clause, place
-from .pronouns import FORMS, LOCATIVE
+from .pronouns import FORMS
 
-_REACH = 14  # words from a pronoun to the कि that it announces
+_REACH = 20  # words from a pronoun to the कि that it announces
 # After इस or इसके, these relate two events: "after this", "despite this".
 _BETWEEN_EVENTS = lx.words(
     "बाद पहले पूर्व अलावा अतिरिक्त बावजूद चलते कारण वजह साथ विपरीत दौरान बीच बारे फलस्वरूप"
 )
-_LEMMA_TYPES = {"इसलिए": m.EVENTIVE, "जब": m.EVENTIVE, "तब": m.EVENTIVE, "ऐसा": m.EVENTIVE}
+_EVENT_LEMMAS = ("इसलिए", "जब", "तब", "ऐसा", "इतना")
+_BEFORE_A_NEW_CLAUSE = lx.CONJUNCTIONS - {"तो", "और"}
+_MAIN_CLAUSES = (roles.ROOT, roles.COMPLEMENT, roles.RELATIVE_CLAUSE)
+_PURPOSES = lx.words("कि क्योंकि ताकि जिससे")
 
 
 def next_key(context: Context, pronoun: Mention) -> str:
     return "".join(context.syntax.keys[pronoun.end : pronoun.end + 1])
 
 
+def is_finite(syntax: Syntax, head: int) -> bool:
+    """A past participle alone is finite too, so what follows the verb must tell."""
+    verbs = [w for w in (head, *syntax.children[head]) if w == head or syntax.pos[w] == AUX]
+    last = max(verbs)
+    form, following = syntax.morph[last].get("VerbForm"), last + 1
+    if form == "Fin" or following == syntax.sentence_starts[syntax.sentence[last] + 1]:
+        return True
+    return form not in ("Inf", "Conv") and (
+        syntax.pos[following] in (PUNCT, CCONJ, SCONJ) or syntax.role[head] in _MAIN_CLAUSES
+    )
+
+
+def _statements(context: Context, heads: list[int]) -> Iterator[int]:
+    """The finite clauses among these, without relative clauses."""
+    syntax = context.syntax
+    for head in heads:
+        if syntax.role[head] != roles.RELATIVE_CLAUSE and is_finite(syntax, head):
+            yield head
+
+
 def announced_clause(context: Context, pronoun: Mention) -> int | None:
     """यह … कि, ऐसा … कि, इसलिए … क्योंकि: the clause that spells the pronoun out (rs, rh)."""
-    syntax = context.syntax
-    if (
-        pronoun.key not in ("यह", "ऐसा", "इसलिए", "इतना")
-        or next_key(context, pronoun) in _BETWEEN_EVENTS
-    ):
-        return None
-    if FORMS[syntax.keys[pronoun.head]].postposition and not pronoun.marks & m.POSSESSIVE:
-        reasons = ("कि",) if syntax.keys[pronoun.head] == "इससे" else ()
+    syntax, keys = context.syntax, context.syntax.keys
+    if pronoun.key == "इसलिए" and not _follows_a_clause(context, pronoun):
+        openers = _PURPOSES
+    elif pronoun.key in ("यह", "ऐसा", "इतना") and FORMS[keys[pronoun.head]].postposition is None:
+        openers = frozenset({"कि"})
     else:
-        reasons = ("कि", "क्योंकि", "ताकि") if pronoun.key == "इसलिए" else ("कि",)
+        return None
     end = min(pronoun.head + _REACH, syntax.sentence_starts[pronoun.sentence + 1])
     for word in range(pronoun.end, end):
-        if syntax.keys[word] in reasons and syntax.head[word] > word:
-            return syntax.head[word]
-        if (
-            syntax.keys[word] in lx.CONJUNCTIONS
-            and syntax.pos[word] != ADP
-            and syntax.keys[word] != "तो"
-        ):
+        if keys[word] in openers:
+            clause = syntax.head[word]
+            if clause > word and is_finite(syntax, clause):
+                return clause
+            after = nearby_clauses(context, pronoun)[1]
+            return next(_statements(context, [head for head in after if head > word]), None)
+        if keys[word] in _BEFORE_A_NEW_CLAUSE:
             break
     return None
+
+
+def _follows_a_clause(context: Context, pronoun: Mention) -> bool:
+    syntax, before = context.syntax, pronoun.head - 1
+    return (
+        opens_clause(context, pronoun)
+        or syntax.keys[before] == ","
+        or syntax.pos[before] in (AUX, VERB)
+    )
 
 
 def when_clause(context: Context, pronoun: Mention) -> int | None:
-    """जब … तब: both stand for the clause that जब opens."""
-    syntax = context.syntax
+    """जब … तब and तब … जब: both stand for the clause that जब opens."""
     if pronoun.key == "तब":
-        earlier = context.mentions[max(pronoun.index - 12, 0) : pronoun.index]
-        whens = [one for one in earlier if one.key == "जब" and one.sentence == pronoun.sentence]
-        pronoun = whens[-1] if whens else pronoun
+        around = context.mentions[max(pronoun.index - _REACH, 0) : pronoun.index + _REACH]
+        whens = [one for one in around if one.key == "जब" and one.sentence == pronoun.sentence]
+        head = pronoun.head
+        pronoun = min(whens, key=lambda when: abs(when.head - head), default=pronoun)
     if pronoun.key != "जब":
         return None
-    clause = syntax.clause(pronoun.head)
-    return clause if clause > pronoun.head else None
-
-
-def cause_in_sentence(context: Context, pronoun: Mention) -> int | None:
-    """…, इसलिए … and …, जिससे …: the last full clause before it in its own sentence."""
-    syntax = context.syntax
-    for head in nearby_clauses(context, pronoun)[0]:
-        if syntax.sentence[head] != pronoun.sentence or context.discourse.reports(head):
-            break
-        if syntax.morph[head].get("VerbForm") not in ("Inf", "Conv"):
-            return head
-    return None
+    after = nearby_clauses(context, pronoun)[1]
+    return next((head for head in after if is_finite(context.syntax, head)), None)
 
 
 def last_statement(context: Context, pronoun: Mention) -> int | None:
-    """The last clause of the sentence before that is neither a report nor part of a phrase."""
+    """The last finite clause before it, unless that only introduces the pronoun's own."""
     syntax = context.syntax
-    statements = (roles.ROOT, roles.CONJUNCT, roles.COMPLEMENT)
-    for head in nearby_clauses(context, pronoun)[0]:
-        if syntax.sentence[head] < pronoun.sentence and syntax.role[head] in statements:
+    for head in _statements(context, nearby_clauses(context, pronoun)[0]):
+        introduces = syntax.sentence[head] == pronoun.sentence and (
+            context.discourse.reports(head) or "कि" in syntax.keys[head : head + 4]
+        )
+        if not introduces:
             return head
     return None
 
@@ -91,53 +114,62 @@ def announces_a_clause(context: Context, pronoun: Mention) -> str | None:
 
 
 def relates_events(context: Context, pronoun: Mention) -> str | None:
-    """इसके बाद, and इससे or जिससे as "because of this"."""
-    if pronoun.key not in ("यह", "वह", "जो"):
-        return None
-    syntax = context.syntax
+    """इसके बाद, उसके बाद"""
     following = next_key(context, pronoun)
-    if following in _BETWEEN_EVENTS and (pronoun.key == "यह" or following == "बाद"):
-        return m.EVENTIVE
-    opens = opens_clause(context, pronoun) or syntax.keys[pronoun.head - 1] == ","
-    causal = syntax.label[pronoun.head] == "obl:rh" or (
-        opens and syntax.keys[pronoun.head] == "इससे"
-    )
-    return m.EVENTIVE if causal else None
+    near = pronoun.key in ("यह", "जो") and following in _BETWEEN_EVENTS
+    return m.EVENTIVE if near or (pronoun.key == "वह" and following == "बाद") else None
 
 
-def is_thing_done(context: Context, pronoun: Mention) -> str | None:
-    """यह as what is said, or as what happens."""
-    syntax = context.syntax
-    if syntax.keys[pronoun.head] not in ("यह", "यही") or syntax.pos[pronoun.governor] == NOUN:
+def gives_a_cause(context: Context, pronoun: Mention) -> str | None:
+    """इससे, जिससे, इस पर and इसके लिए at the start of a clause, and any reason (rh)."""
+    if pronoun.key not in ("यह", "जो"):
         return None
-    return m.EVENTIVE if context.discourse.reports(pronoun.governor) else None
+    key, following = context.syntax.keys[pronoun.head], next_key(context, pronoun)
+    connects = key in ("इससे", "जिससे") or following in ("पर", "लिए")
+    reason = context.syntax.label[pronoun.head] == "obl:rh"
+    return m.EVENTIVE if reason or (connects and _follows_a_clause(context, pronoun)) else None
+
+
+def is_said_or_known(context: Context, pronoun: Mention) -> str | None:
+    """यह as what is said, as what sums up the clause before, or as in इसकी जानकारी."""
+    if pronoun.key != "यह":
+        return None
+    syntax = context.syntax
+    if pronoun.marks & m.POSSESSIVE:
+        owned = {syntax.stems[pronoun.governor], *syntax.stems[pronoun.end : pronoun.end + 1]}
+        return None if lx.OF_EVENTS.isdisjoint(owned) else m.EVENTIVE
+    if FORMS[syntax.keys[pronoun.head]].postposition is not None:
+        return None
+    inside = pronoun.head > syntax.sentence_starts[pronoun.sentence]
+    sums_up = inside and not opens_clause(context, pronoun) and _follows_a_clause(context, pronoun)
+    return m.EVENTIVE if sums_up or context.discourse.reports(pronoun.governor) else None
 
 
 def points_outside_the_text(context: Context, pronoun: Mention) -> str | None:
-    """यहाँ with no place in sight is where the writer is; ऐसे में is a connective."""
-    if pronoun.marks & LOCATIVE and next(place(context, pronoun), None) is None:
+    """यहाँ with no place in sight is where the writer is; ऐसे में and जहाँ तक are connectives."""
+    key, following = context.syntax.keys[pronoun.head], next_key(context, pronoun)
+    if pronoun.key == "यहाँ" and next(place(context, pronoun), None) is None:
         return m.NULL
-    key = context.syntax.keys[pronoun.head]
-    connective = (
-        key == "वहीं" and opens_clause(context, pronoun) and next_key(context, pronoun) != "से"
+    contrasts = (
+        key == "वहीं" and _follows_a_clause(context, pronoun) and following not in ("से", "पर")
     )
-    return m.NULL if connective or key in ("ऐसे", "ऐसी") else None
+    return (
+        m.NULL if contrasts or key in ("ऐसे", "ऐसी") or (key, following) == ("जहां", "तक") else None
+    )
 
 
 def usual_type(context: Context, pronoun: Mention) -> str:
-    return _LEMMA_TYPES.get(pronoun.key, m.EVENTIVE if pronoun.key == "इतना" else m.CONCRETE)
+    return m.EVENTIVE if pronoun.key in _EVENT_LEMMAS else m.CONCRETE
 
 
 PRONOUN_TYPES = PronounTypes(
-    (announces_a_clause, relates_events, is_thing_done, points_outside_the_text, usual_type)
-)
-EVENT = EventSieve(
     (
-        announced_clause,
-        when_clause,
-        cause_in_sentence,
-        last_statement,
-        events.previous_main_clause,
-        events.nearest_event,
+        announces_a_clause,
+        relates_events,
+        gives_a_cause,
+        is_said_or_known,
+        points_outside_the_text,
+        usual_type,
     )
 )
+EVENT = EventSieve((announced_clause, when_clause, last_statement, nearest_event))

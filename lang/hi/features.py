@@ -14,8 +14,7 @@ from spacy_sieves.learning.columns import Columns
 from spacy_sieves.learning.tables import Features, bucket
 from spacy_sieves.mentions import Mention
 
-from . import binding, names
-from . import lexicon as lx
+from . import binding
 from .detector import postposition
 from .pronouns import FORMS, LOCATIVE, RELATIVISED, TITLE
 
@@ -27,8 +26,11 @@ def _numbered(items: Iterable[str]) -> dict[str, int]:
 _LEMMAS = _numbered(form.lemma for form in FORMS.values())
 _POSTPOSITIONS = _numbered("ने को से में का के की पर तक द्वारा".split())
 _RELATIONS = _numbered("nsubj nsubj:k4a obj iobj obl:k7t obl:k7p obl:rh obl:rt nmod:r6".split())
-_RULES: dict[str, tuple[int, Candidates]] = {  # the marks of the pronouns that each is for
-    "binder": (m.REFLEXIVE, binding.binder),
+_RULES: dict[str, tuple[int, Candidates]] = {  # with the marks of the pronouns that each is for
+    "binder": (~0, binding.binder),
+    "reporter": (~0, binding.reporter),
+    "topic": (~m.REFLEXIVE, binding.previous_topic),
+    "conjunct": (m.POSSESSIVE, binding.fellow_conjunct),
     "relative": (m.RELATIVE, binding.modified_by_relative),
     "place": (LOCATIVE, binding.place),
 }
@@ -49,14 +51,12 @@ def mention_features(context: Context) -> Features:
     last_name, _ = _distances(c.word_pos == PROPN, c.head)
     passive = np.zeros(len(syntax.sentence_starts) + 1, int)
     passive[c.word_sentence[[label == "aux:pass" for label in syntax.label]]] = 1
-    speaks = np.zeros(c.size, bool)
-    speaks[[source.index for _, source in context.cached(binding.reporters).values()]] = True
     return {
         "lemma": [_LEMMAS.get(one.key, 0) if one.kind == m.PRONOUN else 0 for one in mentions],
         "postposition": [_POSTPOSITIONS.get(postposition(syntax, one.head), 0) for one in mentions],
         "karaka": [_RELATIONS.get(syntax.label[one.head], 0) for one in mentions],
         "title_or_relativised": c.marked(TITLE) + 2 * c.marked(RELATIVISED),
-        "reports": speaks,
+        "reports": context.cached(_reporters),
         "last_verb_distance": last_verb,
         "next_verb_distance": next_verb,
         "last_name_distance": last_name,
@@ -70,21 +70,31 @@ def _first(context: Context, candidates: Candidates, anaphor: Mention) -> int:
 
 def _rule_answers(context: Context) -> dict[str, np.ndarray]:
     """For each rule, the mention that it picks for each mention, or -1."""
-    answers = {name: np.full(len(context.mentions), -1) for name in (*_RULES, "reporter")}
-    for mention in context.mentions:
-        if mention.kind == m.PRONOUN:
-            answers["reporter"][mention.index] = _first(context, binding.reporter, mention)
-            for name, (marks, candidates) in _RULES.items():
-                if mention.marks & marks:
-                    answers[name][mention.index] = _first(context, candidates, mention)
+    answers = {name: np.full(len(context.mentions), -1) for name in _RULES}
+    for pronoun in filter(m.is_pronoun, context.mentions):
+        for name, (marks, candidates) in _RULES.items():
+            if marks & (pronoun.marks or m.BARE):
+                answers[name][pronoun.index] = _first(context, candidates, pronoun)
     return answers
 
 
+def _reporters(context: Context) -> np.ndarray:
+    speaks = np.zeros(len(context.mentions), bool)
+    speaks[[source.index for _, source in context.cached(binding.reporters).values()]] = True
+    return speaks
+
+
 def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
-    c = context.cached(Columns)
+    c, speaks = context.cached(Columns), context.cached(_reporters)
     entity = np.array([*context.entities.of[: c.size], -1])
+    # A rule's answer counts differently for each kind of pronoun, so the two are one feature.
+    kind = np.select(
+        [c.marked(m.REFLEXIVE), c.traits & t.THIRD == 0, speaks, c.likely & t.HUMAN > 0],
+        [1, 2, 3, 4],
+    )[a]
     features = {
-        f"is_{name}": (answer[a] >= 0) * (1 + (entity[answer[a]] == entity[b]) + (answer[a] == b))
+        f"is_{name}": (answer[a] >= 0) * (1 + (entity[answer[a]] == entity[b])) + 3 * kind
         for name, answer in context.cached(_rule_answers).items()
     }
-    return features
+    speeches = np.bincount(entity[:-1], speaks).astype(int)
+    return {**features, "entity_speeches": np.minimum(speeches[entity[b]], 3) + 4 * kind}

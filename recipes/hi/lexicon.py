@@ -1,4 +1,4 @@
-"""Derive the Hindi pack's lists of first names, of nouns for people and of nouns in ā.
+"""Derive the Hindi pack's lists of first names, place names, nouns for people and nouns in ā.
 
 python recipes/hi/lexicon.py DATA CORPORA lang/hi/data
 """
@@ -6,8 +6,10 @@ python recipes/hi/lexicon.py DATA CORPORA lang/hi/data
 from __future__ import annotations
 
 import argparse
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from spacy_sieves.corpora.conllu import read_conllu
@@ -48,6 +50,17 @@ def declining_nouns(corpora: Path) -> set[str]:
     return {lemma for lemma in declined if lemmas[lemma] > max(lemmas[lemma[:-1]], 1)}
 
 
+def name_types(data: Path) -> Tallies:
+    """How often each word is a whole place name, and how often anything else."""
+    tallies: Tallies = defaultdict(Counter)
+    lines = (data / "hiner" / "validation.original.conll").read_text("utf-8").splitlines()
+    for line, following in pairwise(lines):
+        word, _, tag = line.partition("\t")
+        if re.fullmatch("[ऀ-ॣ]{3,}", word):
+            tallies[normalise(word)]["" if "\tI-" in following else tag] += 1
+    return tallies
+
+
 def genders(data: Path) -> Tallies:
     tallies: Tallies = defaultdict(Counter)
     for line in (data / "names" / "first_names.tsv").read_text("utf-8").splitlines():
@@ -62,12 +75,13 @@ def write(path: Path, words: Iterable[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with names")
+    parser.add_argument("data", type=Path, help="the folder with names and hiner")
     parser.add_argument("corpora", type=Path, help="the folder with hdtb_ud and hdtb_anaphora")
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
     write(args.output / "people.txt", mostly(animacy(args.corpora), "h", 2, 0.6))
     write(args.output / "declining_nouns.txt", declining_nouns(args.corpora))
+    write(args.output / "place_names.txt", mostly(name_types(args.data), "B-LOCATION", 2, 0.8))
     names = genders(args.data)
     write(args.output / "female_names.txt", mostly(names, "Fem", 1, 1))
     write(args.output / "male_names.txt", mostly(names, "Masc", 1, 1))

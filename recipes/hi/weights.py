@@ -1,0 +1,80 @@
+"""Train the Hindi pack's learned sieves and its votes on pronoun types and events.
+
+python recipes/hi/weights.py CORPORA lang/hi/data/weights.npz --cache FOLDER
+"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+import spacy
+
+from spacy_sieves.corpora import read_corpus
+from spacy_sieves.corpora.document import Word
+from spacy_sieves.learning.lexicon import Lexicon
+from spacy_sieves.resolver import Resolver
+from spacy_sieves.scoring import Conventions
+from spacy_sieves.settings import Settings
+from spacy_sieves.training.corpus import Corpus, annotated_events, annotated_types, parse
+from spacy_sieves.training.lexicon import frequent_words, from_texts
+from spacy_sieves.training.trainer import Options, train
+from spacy_sieves_lang.hi import pack
+
+BLANK = spacy.blank("hi")
+RESOLVER = Resolver(pack, Settings(), BLANK.tokenizer)
+OPTIONS = Options(tune_thresholds=False)
+
+
+def is_concrete(word: Word) -> bool:
+    return word.misc.get("RefType") == "Concrete"
+
+
+def corpora(folder: Path, split: str, cache: Path | None) -> list[Corpus]:
+    """The second marks only pronouns with a concrete antecedent, so it teaches no types."""
+    chains, pronouns = (
+        read_corpus(folder / name / f"{split}.conllu") for name in ("hdtb_coref", "hdtb_anaphora")
+    )
+    return [
+        Corpus(
+            chains,
+            parse(chains, BLANK, RESOLVER, cache),
+            Conventions(judged=is_concrete),
+            types=annotated_types,
+            events=annotated_events,
+        ),
+        Corpus(
+            pronouns,
+            parse(pronouns, BLANK, RESOLVER, cache),
+            Conventions(judged=is_concrete, sparse=True),
+        ),
+    ]
+
+
+def lexicon(folder: Path) -> Lexicon:
+    texts = [
+        [RESOLVER.speller.key(word.form) for word in document.words]
+        for name in ("train", "train_coref_docs")
+        for document in read_corpus(folder / "hdtb_ud" / f"{name}.conllu")
+    ]
+    return from_texts(frequent_words(texts, also=pack.detector.pronouns), texts)
+
+
+def arguments(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("corpora", type=Path, help="the folder with the three HDTB sets")
+    parser.add_argument("--cache", type=Path, help="a folder for parses")
+    return parser
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("output", type=Path)
+    args = parser.parse_args()
+    taught = corpora(args.corpora, "train", args.cache)
+    weights = train(RESOLVER, taught, [], OPTIONS, lexicon(args.corpora))
+    args.output.write_bytes(weights.to_bytes())
+
+
+if __name__ == "__main__":
+    main()
