@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, overload
+from typing import ClassVar, NamedTuple, overload
 from weakref import WeakKeyDictionary
 
 from spacy.attrs import IDX
@@ -51,6 +51,8 @@ class Cluster(Sequence[Span]):
             for extent in self._extents
             for chars, sieve, score in index.records[extent].links
             if index.tokens.get(chars, extent) != extent
+            # A one-word clause may have the extent of a mention in another cluster.
+            and index.cluster_at[index.tokens[chars]] == self.i
         ]
 
     def __len__(self) -> int:
@@ -81,12 +83,12 @@ class Cluster(Sequence[Span]):
 class Index:
     """A Doc's records by token. It holds no Span, which would keep the Doc alive."""
 
-    _known: WeakKeyDictionary[Doc, Index] = WeakKeyDictionary()
+    _known: ClassVar[WeakKeyDictionary[Doc, Index]] = WeakKeyDictionary()
 
     @classmethod
     def of(cls, doc: Doc) -> Index:
         index = cls._known.get(doc)
-        if index is None or index.length != len(doc) or index.source != id(doc.user_data):
+        if index is None or index.stamp != _stamp(doc):
             index = cls._known[doc] = cls(doc)
         return index
 
@@ -95,7 +97,7 @@ class Index:
         cls._known.pop(doc, None)
 
     def __init__(self, doc: Doc) -> None:
-        self.length, self.source = len(doc), id(doc.user_data)
+        self.stamp = _stamp(doc)
         self.tokens: dict[Chars, Tokens] = {}
         self.records: dict[Tokens, Record] = {}
         self.clusters: list[list[Tokens]] = []
@@ -130,6 +132,10 @@ class Index:
             for token in {token for extent in extents for token in range(*extent)}:
                 found[token].append(i)
         return dict(found)
+
+
+def _stamp(doc: Doc) -> tuple[int, int, int]:
+    return len(doc), id(doc.user_data), len(doc.spans)
 
 
 def _position(extent: Tokens) -> Tokens:

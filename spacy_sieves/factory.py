@@ -1,4 +1,4 @@
-"""The entry point for `nlp.add_pipe("sieve_coref")`.
+"""The entry points for `nlp.add_pipe`.
 
 Every spaCy pipeline imports this module, so it imports the engine only when asked to.
 """
@@ -24,6 +24,8 @@ from spacy.language import Language
         "keep_constructs": False,
         "replace": "third_person",
         "export_spans": False,
+        "analyser": None,
+        "analyser_data": None,
     },
     assigns=["doc._.coref_clusters"],
     default_score_weights={"coref_conll": 1.0},
@@ -44,9 +46,12 @@ def make_sieve_coref(
     keep_constructs: bool,
     replace: str,
     export_spans: bool,
+    analyser: str | None,
+    analyser_data: str | None,
 ) -> Any:
     from .component import SieveCoref
     from .pack import LanguagePack, load_pack
+    from .requirements import declare, needed_by
     from .resolver import Resolver
     from .settings import Settings
 
@@ -63,7 +68,26 @@ def make_sieve_coref(
         keep_constructs=keep_constructs,
         replace=replace,
         export_spans=export_spans,
+        analyser=analyser,
+        analyser_data=analyser_data,
     )
     if not isinstance(pack, LanguagePack):
         pack = load_pack(pack or nlp.lang)
-    return SieveCoref(Resolver(pack, settings, nlp.tokenizer), name)
+    resolver = Resolver(pack, settings, nlp.tokenizer)
+    declare(nlp, needed_by(resolver))
+    return SieveCoref(resolver, name)
+
+
+@Language.factory(
+    "sieves_stanza",
+    default_config={"options": {}},
+    assigns=["token.pos", "token.morph", "token.lemma", "token.head", "token.dep", "doc.ents"],
+    retokenizes=True,
+)
+def make_stanza_parser(nlp: Language, name: str, options: dict[str, Any]) -> Any:
+    from .adapters.stanza import StanzaParser
+    from .requirements import declare
+
+    parser = StanzaParser(str(nlp.lang), options)
+    declare(nlp, ["stanza"])
+    return parser

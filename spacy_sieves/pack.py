@@ -6,10 +6,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import Any, SupportsIndex
 
 import numpy as np
 
 from . import cannot_links, traits
+from .analysers import Analyser
 from .context import Context
 from .detection import Detector
 from .errors import SievesError
@@ -46,6 +48,16 @@ class LanguagePack:
     stop_words: Collection[str] = frozenset()
     mention_features: Callable[[Context], Features] = no_features
     pair_features: Callable[[Context, np.ndarray, np.ndarray], Features] = no_features
+    # By the `analyser` setting; each is called with `analyser_data`.
+    analysers: Mapping[str, Callable[[str | None], Analyser]] = field(default_factory=dict)
+    sources: Path | None = None  # a SOURCES.md: what its data comes from, and on what terms
+    samples: Sequence[str] = ()  # texts in inline markup, which `pack check` resolves
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """An installed pack is pickled as its code."""
+        if self.code in installed_packs() and load_pack(self.code) is self:
+            return load_pack, (self.code,)
+        return super().__reduce_ex__(protocol)
 
 
 def installed_packs() -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, cached_property
+from typing import Any
 
 from spacy.tokens import Doc
 
@@ -37,6 +38,7 @@ class Resolver:
         weights: Weights | None = None,
     ) -> None:
         check_choices("genre", filter(None, [settings.genre]), pack.weights)
+        check_choices("analyser", filter(None, [settings.analyser]), pack.analysers)
         if weights and weights.pack != pack.code:
             raise SievesError(f"These weights are for the {weights.pack} pack, not {pack.code}.")
         self.pack, self.settings, self.tokenise, self.own_weights = (
@@ -50,10 +52,16 @@ class Resolver:
         self.names = UserNames(settings.names, settings.aliases, self._words_of_name)
         self.learned = settings.learned and bool(weights or pack.weights)
         self.sieves = self._choose_sieves()
+        load_analyser = pack.analysers.get(settings.analyser or "")
+        self.analyser = load_analyser(settings.analyser_data) if load_analyser else None
 
-    def using(self, weights: Weights | None = None, **changes: object) -> Resolver:
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Sieves hold closures, so another process builds its own."""
+        return Resolver, (self.pack, self.settings, self.tokenise, self.own_weights)
+
+    def using(self, weights: Weights | None = None, **changes: Any) -> Resolver:
         """A resolver like this one, with other weights or settings."""
-        settings = replace(self.settings, **changes)  # type: ignore[arg-type]
+        settings = replace(self.settings, **changes)
         return Resolver(self.pack, settings, self.tokenise, weights or self.own_weights)
 
     @cached_property
@@ -92,6 +100,8 @@ class Resolver:
     def analyse(self, doc: Doc, speakers: Iterable[tuple[int, int, str]] = ()) -> Context:
         """The mentions and who speaks them, before any sieve. Speakers are by character."""
         syntax = Syntax(self.parse(doc), self.speller)
+        if self.analyser:
+            self.analyser(syntax)
         classes = self.names.mark(syntax)
         mentions = Mentions(syntax, self.pack.detector(syntax))
         self.names.describe(mentions, classes)

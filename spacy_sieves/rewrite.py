@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from . import mentions as m
-from . import traits
+from . import roles, traits
 from .chains import Chain, descriptiveness
 from .context import Context
 from .mentions import Mention
@@ -59,6 +59,14 @@ class Rewriter:
         if mention.start == syntax.sentence_starts[mention.sentence]:
             name = name[0].upper() + name[1:]
         return Edit(syntax.offsets[mention.core_start], syntax.end_char(mention.core_end - 1), name)
+
+
+class SubjectRewriter(Rewriter):
+    """Replaces subjects only, since other places may call for a case or another word order."""
+
+    def edit(self, context: Context, mention: Mention, main: Mention, name: str) -> Edit | None:
+        is_free_subject = mention.role == roles.SUBJECT and not mention.marks & m.CLITIC
+        return super().edit(context, mention, main, name) if is_free_subject else None
 
 
 class Rewriting:

@@ -27,11 +27,15 @@ class Settings:
     keep_constructs: bool = False
     replace: str = "third_person"
     export_spans: bool = False
+    analyser: str | None = None
+    analyser_data: str | None = None
 
     def __post_init__(self) -> None:
         check_choices("traversal", filter(None, [self.traversal]), TRAVERSALS)
         check_choices("replace", [self.replace], REPLACED)
         check_choices("class of names", self.names, NAME_CLASSES)
+        if self.analyser_data is not None and self.analyser is None:
+            raise SievesError("analyser_data is set, but analyser is not.")
         if self.threshold is not None and not 0 < self.threshold <= 1:
             raise SievesError(f"threshold must be above 0 and at most 1, not {self.threshold}.")
 

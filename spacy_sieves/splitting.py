@@ -12,7 +12,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 _ENTITY = [ENT_IOB, ENT_TYPE, ENT_ID, ENT_KB_ID]
 _OF_WHOLE_WORD = [TAG, POS, MORPH, LEMMA]
 _KEPT = [OPENS, *_ENTITY, *_OF_WHOLE_WORD]
-_DOC_STATE = ("cats", "user_hooks", "user_token_hooks", "user_span_hooks", "_context")
+DOC_STATE = ("cats", "user_hooks", "user_token_hooks", "user_span_hooks", "_context")
 _INSIDE, _BEGINS = 1, 3
 _MOST_REMEMBERED = 20_000
 
@@ -48,7 +48,7 @@ def split_in_place(doc: Doc, pieces: Sequence[Sequence[str]]) -> None:
     spaces = np.zeros(len(words), bool)
     spaces[edges[1:] - 1] = doc.to_array(SPACY)
     rows = _spread(doc.to_array(_KEPT), counts, edges[:-1])
-    state = {name: getattr(doc, name) for name in _DOC_STATE}
+    state = {name: getattr(doc, name) for name in DOC_STATE}
     state["tensor"] = doc.tensor.repeat(counts, 0) if len(doc.tensor) == len(doc) else doc.tensor
     groups = {
         key: (group.name, group.attrs, [(s.start, s.end, s.label, s.kb_id, s.id) for s in group])

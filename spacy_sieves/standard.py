@@ -76,3 +76,17 @@ PRONOUN = Sieve(
 UNSURE_PRONOUN = Sieve(
     "unsure_pronoun", m.is_third_person_pronoun, c.window(1), (agreement, outside_core)
 )
+
+# An order that needs nothing but UD features, for a new pack to start from.
+UNIVERSAL = (
+    SPEAKER,
+    EXACT_MATCH,
+    APPOSITIVE,
+    STRICT_HEAD_A,
+    PROPER_HEAD,
+    RELAXED_HEAD,
+    REFLEXIVE,
+    CATAPHORA,
+    PRONOUN,
+    UNSURE_PRONOUN,
+)

@@ -22,8 +22,11 @@ T = TypeVar("T")
 _COLUMNS = [HEAD, DEP, POS, MORPH, ENT_IOB, ENT_TYPE, SENT_START]
 _INSIDE = 1
 _PREDICATING = frozenset({roles.SUBJECT, roles.CLAUSAL_SUBJECT, roles.COPULA})
+# The tag sets of some of Stanza's models.
+_ENTITY_SYNONYMS = {"PERS": "PER", "NEP": "PER", "NEO": "ORG", "NEL": "LOC"}
 _labels: dict[int, str] = {}
 _roles: dict[int, int] = {}
+_entity_types: dict[int, str] = {}
 _features: dict[int, Mapping[str, str]] = {}
 
 
@@ -51,7 +54,7 @@ class Syntax:
         self.label = _decode(doc, deps, _labels, str)
         self.role = _decode(doc, deps, _roles, roles.of_label)
         self.morph = _decode(doc, morphs, _features, Morphology.feats_to_dict)
-        self.entity_type = _decode(doc, types, _labels, str)
+        self.entity_type = _decode(doc, types, _entity_types, _common_entity_type)
 
         opens = np.zeros(self.size + 1, dtype=bool)
         opens[self.block_starts] = True
@@ -180,6 +183,10 @@ class Syntax:
             else " " + self.typed[word]
             for word in range(start, end)
         )
+
+
+def _common_entity_type(label: str) -> str:
+    return _ENTITY_SYNONYMS.get(label.upper(), label.upper())
 
 
 def _decode(doc: Doc, hashes: list[int], known: dict[int, T], read: Callable[[str], T]) -> list[T]:

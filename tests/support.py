@@ -7,29 +7,15 @@ what it stored, and correct it there if the parser was wrong.
 
 import json
 import os
-import re
 from functools import cache
-from itertools import combinations
 from pathlib import Path
 
 import spacy
 from spacy.tokens import Doc
 
+from spacy_sieves.markup import mistakes, unmark
+
 PARSES = Path(__file__).with_name("parses")
-_MARK = re.compile(r"\[(\d+) |\]")
-
-
-def unmark(markup):
-    """The plain text, and each mark's label, start and end."""
-    text, marks, opened, at = "", [], [], 0
-    for mark in _MARK.finditer(markup):
-        text += markup[at : mark.start()]
-        at = mark.end()
-        if mark[1]:
-            opened.append((mark[1], len(text)))
-        else:
-            marks.append((*opened.pop(), len(text)))
-    return text + markup[at:], marks
 
 
 @cache
@@ -85,24 +71,12 @@ def resolve(text, name="en", **config):
     return pipeline(name, **config)(parsed(text, name))
 
 
-def _clusters_at(doc, start, end):
-    """Those with a mention of just these characters or, if there is none, with the same head."""
-    marked = doc.char_span(start, end, alignment_mode="expand")
-    mentions = [(cluster.i, mention) for cluster in doc._.coref_clusters for mention in cluster]
-    exact = {i for i, mention in mentions if (mention.start_char, mention.end_char) == (start, end)}
-    return exact or {i for i, mention in mentions if mention.root == marked.root}
-
-
 def check(markup, name="en", *, resolved=None, by=None, **config):
     """Assert the marks, and if given the resolved text and that sieve `by` made a link."""
     text, marks = unmark(markup)
     doc = resolve(text, name, **config)
     clusters = doc._.coref_clusters
-    found = [(label, text[start:end], _clusters_at(doc, start, end)) for label, start, end in marks]
-    for label, words, own in found:
-        assert label != "0" or not own, f"{words!r} should be in no cluster: {clusters}"
-    for (a, one, x), (b, other, y) in combinations(found, 2):
-        assert bool(x & y) == (a == b != "0"), f"{one!r} and {other!r} are wrong in {clusters}"
+    assert list(mistakes(doc, marks)) == []
     if resolved is not None:
         assert doc._.coref_resolved == resolved
     if by is not None:

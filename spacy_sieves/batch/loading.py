@@ -27,14 +27,14 @@ class PipelineChoice:
 
     def load(self) -> Language:
         config = json.loads(self.config)
-        nlp = _load(self.name, {}) if self.name else _blank(self.lang or DEFAULT_LANG)
+        nlp = load_named(self.name, {}) if self.name else _blank(self.lang or DEFAULT_LANG)
         if self.lang and self.lang != nlp.lang:
             raise SievesError(f"--lang is {self.lang}, but the pipeline is for {nlp.lang}")
         try:
             if not (name := _component_name(nlp)):
                 nlp.add_pipe(FACTORY, config=config)
             elif config and self.name:
-                nlp = _load(self.name, {"components": {name: config}})
+                nlp = load_named(self.name, {"components": {name: config}})
         except ValueError as error:
             raise SievesError(str(error).strip()) from error
         nlp.max_length = self.max_length
@@ -64,7 +64,7 @@ def _blank(lang: str) -> Language:
     return spacy.blank(lang)
 
 
-def _load(name: str, overrides: dict[str, Any]) -> Language:
+def load_named(name: str, overrides: dict[str, Any]) -> Language:
     import spacy
 
     try:

@@ -19,7 +19,11 @@ from .console import PROGRAM, warn
 
 COMMANDS = {
     "resolve": "find the clusters in texts",
+    "explain": "show why a mention got its antecedent",
+    "train": "train the learned sieves on an annotated corpus",
+    "tune": "find the sieve order that suits an annotated corpus",
     "evaluate": "score the resolver on an annotated corpus",
+    "pack": "start, check or list language packs",
 }
 _REFUSED, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
