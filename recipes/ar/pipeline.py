@@ -2,8 +2,7 @@
 
     python recipes/ar/pipeline.py DATA QURANA lang/ar/data/pipeline
 
-Train the clitic splitter first. `--hold-out` trains a stand-in that has not seen half of the
-coreference training text, and so parses it as it would new text.
+Train the clitic splitter first.
 """
 
 from __future__ import annotations
@@ -17,7 +16,6 @@ from surface import join_unsplit
 from treebanks import arguments, read, training_sets
 from trees import demote_conjunctions, harmonise_relations, split_paragraphs
 
-from spacy_sieves.corpora.conllu import read_conllu
 from spacy_sieves.corpora.document import Document, Sentence
 from spacy_sieves.training.pipeline import train_pipeline
 from spacy_sieves_lang.ar.pipeline import Pieces, pieces
@@ -27,6 +25,7 @@ SETTINGS = {
     "components.tok2vec.model.embed.attrs": ["ORTH", "NORM", "PREFIX", "SUFFIX", "SHAPE", "LOWER"],
     "components.tok2vec.model.embed.rows": [4000, 4000, 900, 900, 2000, 250],
     "training.eval_frequency": 1000,
+    "training.optimizer.learn_rate.total_steps": 6000,  # dev scores level off before its end
 }
 RUN_ON_SHARE = 0.3  # of the sentences without a full stop, those that no line break follows
 
@@ -68,24 +67,13 @@ def prepare(data: Path, qurana: Path) -> dict[str, list[Document]]:
     return {"modern": modern, "quran": quran, "modern_dev": modern_dev, "quran_dev": quran_dev}
 
 
-def without_half(sets: dict[str, list[Document]], data: Path, half: int) -> list[Document]:
-    """The training text without every second coreference document."""
-    held = sentences(read_conllu(data / "padt_pronouns/train.conllu")[half::2])
-    ids = {sentence.meta["sent_id"] for sentence in held}
-    kept = [s for s in sentences(sets["modern"]) if s.meta["sent_id"] not in ids]
-    return [Document("modern", sentences=kept), *sets["quran"][1 - half :: 2]]
-
-
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("output", type=Path)
-    parser.add_argument("--steps", type=int, default=6000)
-    parser.add_argument("--hold-out", type=int, choices=(0, 1), help="even or odd documents")
+    parser.add_argument("--steps", type=int, default=5000)
     args = parser.parse_args()
     sets = prepare(args.data, args.qurana)
     train = sets["modern"] + sets["quran"]
-    if args.hold_out is not None:
-        train = without_half(sets, args.data, args.hold_out)
     dev = sets["modern_dev"] + sets["quran_dev"]
     train_pipeline(Pieces.lang, normalise, train, dev, args.output, args.steps, SETTINGS)
 
