@@ -23,6 +23,8 @@ _NAMES = (
 
 pack = LanguagePack(
     code="hi",
+    sources=lexicon.DATA.with_name("SOURCES.md"),
+    samples=("[1 सीता] [2 दिल्ली] गई। [1 उसने] एक किताब खरीदी।",),
     sieves=(
         *_NAMES,
         standard.EXACT_MATCH,

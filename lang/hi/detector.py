@@ -119,8 +119,9 @@ class HindiDetector(Detector):
         mention.name_start = name_start
         if named:
             mention.label = ENTITY_LABELS.get(syntax.entity_type[head], m.OTHER_NAME)
-        else:
-            mention.key = mention.key.removesuffix("ा")
+        elif mention.key + "ा" in lx.DECLINING_NOUNS and syntax.keys[head].endswith("ों"):
+            mention.key += "ा"
+        mention.key = lx.SYNONYMS.get(mention.key, mention.key)
         if syntax.stems[head] in lx.TIMES:
             mention.label = m.TIME
         if _is_title(syntax, head):

@@ -55,7 +55,9 @@ REPORTING_VERBS = verbs("कह बता बोल पूछ लिख सम�
 SOURCE_MARKERS = words("अनुसार मुताबिक बकौल")
 MOTION_VERBS = verbs("जा आ पहुंच लौट भेज") | words("गया गई गए गईं")
 
-DECLINING_NOUNS = words(_read("declining_nouns"))  # लड़का, whose plural लड़कों hides its ā
+DECLINING_NOUNS = frozenset(
+    map(stem, _read("declining_nouns").split())
+)  # लड़का, whose plural लड़कों hides its ā
 FEMALE_NAMES = words(_read("female_names"))
 MALE_NAMES = words(_read("male_names"))
 PLACE_NAMES = words(_read("place_names")) - FEMALE_NAMES - MALE_NAMES
@@ -112,6 +114,17 @@ OF_EVENTS = nouns(
     "वजह कारण नतीजा परिणाम असर फायदा श्रेय मतलब अर्थ जानकारी सूचना खबर पुष्टि खंडन घोषणा ऐलान "
     "फैसला अनुमति इजाजत स्वीकृति मंजूरी विरोध जवाब शिकायत संकेत सबूत"
 )
+# Writers alternate between these for one thing, often a Sanskrit and a Persian or English word.
+SYNONYMS = {
+    stem(word): stem(group.split("/")[0])
+    for group in words(
+        "देश/मुल्क राज्य/सूबा/रियासत अदालत/कोर्ट/न्यायालय पार्टी/दल क्षेत्र/इलाका शहर/नगर मुद्दा/मसला "
+        "बातचीत/वार्ता यात्रा/दौरा दुर्घटना/हादसा समझौता/करार विधेयक/बिल चिट्ठी/पत्र किताब/पुस्तक "
+        "आतंकवादी/आतंकी अधिकारी/अफसर समिति/कमेटी समुद्र/समंदर विस्फोट/धमाका फैसला/निर्णय "
+        "पाकिस्तान/पाक अमेरिका/अमरीका भारत/हिंदुस्तान भाजपा/बीजेपी"
+    )
+    for word in group.split("/")
+}
 
 _MEMBERS = {
     "देश मुल्क": (

@@ -29,7 +29,8 @@ def name_parts(context: Context, mention: Mention) -> list[str]:
 
 def whole_name(context: Context, mention: Mention) -> str:
     """Writers differ on spaces and hyphens: लाल कृष्ण, लालकृष्ण."""
-    return "".join(name_parts(context, mention))
+    name = "".join(name_parts(context, mention))
+    return lx.SYNONYMS.get(name, name)
 
 
 def is_title(mention: Mention) -> bool:
@@ -63,11 +64,15 @@ def surname_or_first_name(context: Context, anaphor: Mention) -> Iterator[Mentio
     yield from _sharing_first_word(context, anaphor)
 
 
+def _last_word(context: Context, mention: Mention) -> str:
+    return context.syntax.stems[mention.head]
+
+
 def _first_word(context: Context, mention: Mention) -> str:
     return context.syntax.stems[mention.name_start]
 
 
-_sharing_last_word = c.filed_under(name_parts, c.head, may_name_a_person)
+_sharing_last_word = c.filed_under(name_parts, _last_word, may_name_a_person)
 _sharing_first_word = c.filed_under(name_parts, _first_word, may_name_a_person)
 
 

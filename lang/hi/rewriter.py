@@ -16,7 +16,7 @@ from spacy_sieves.rewrite import Edit, Rewriter
 from . import lexicon as lx
 from .detector import postposition
 from .pronouns import FORMS, HONORIFIC, LOCATIVE, RELATIVISED
-from .spelling import normalise
+from .spelling import normalise, stem
 
 _EMPHATIC = lx.words("वही यही उसी इसी उन्हीं इन्हीं वहीं यहीं")
 _OBLIQUE_DETERMINERS = {"यह": "इस", "वह": "उस", "वो": "उस", "ये": "इन", "वे": "उन", "कोई": "किसी"}
@@ -121,7 +121,7 @@ def _oblique_plural(noun: str) -> str:
 
 
 def _direct_plural(noun: str, masculine: bool) -> str:
-    if masculine and noun.endswith("ों") and normalise(noun[:-2]) + "ा" in lx.DECLINING_NOUNS:
+    if masculine and noun.endswith("ों") and stem(normalise(noun)) + "ा" in lx.DECLINING_NOUNS:
         return noun[:-2] + "े"
     return _reend(noun, _TO_MASCULINE_PLURAL if masculine else _TO_FEMININE_PLURAL)
 

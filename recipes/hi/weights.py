@@ -23,7 +23,8 @@ from spacy_sieves_lang.hi import pack
 
 BLANK = spacy.blank("hi")
 RESOLVER = Resolver(pack, Settings(), BLANK.tokenizer)
-OPTIONS = Options(tune_thresholds=False)
+# With some 3,000 pronouns to learn from, a small and well-regularised ranker does best.
+OPTIONS = Options(parameters={"width": 48, "feature_dropout": 0.55, "weight_decay": 2.0})
 
 
 def is_concrete(word: Word) -> bool:
@@ -71,8 +72,8 @@ def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
-    taught = corpora(args.corpora, "train", args.cache)
-    weights = train(RESOLVER, taught, [], OPTIONS, lexicon(args.corpora))
+    taught, dev = (corpora(args.corpora, split, args.cache) for split in ("train", "dev"))
+    weights = train(RESOLVER, taught, dev, OPTIONS, lexicon(args.corpora))
     args.output.write_bytes(weights.to_bytes())
 
 
