@@ -73,11 +73,9 @@ class Context:
 
     def cached(self, compute: Callable[[Context], T]) -> T:
         """The function's result for this text, computed once."""
-        try:
-            return self._cache[compute]
-        except KeyError:
-            result = self._cache[compute] = compute(self)
-            return result
+        if compute not in self._cache:
+            self._cache[compute] = compute(self)
+        return self._cache[compute]
 
     def select(self, applies: Callable[[Mention], bool]) -> list[Mention]:
         """The mentions that pass the test and have no antecedent yet."""

@@ -85,7 +85,9 @@ class Detector:
         return found
 
     def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
-        entry = self.pronouns.get(syntax.keys[word]) or _pronoun_by_features(syntax.morph[word])
+        entry = self.pronouns.get(syntax.keys[word])
+        if entry is None and syntax.role[word] != roles.EXPLETIVE:
+            entry = _pronoun_by_features(syntax.morph[word])
         if entry is None or (entry.marks & m.DEMONSTRATIVE and syntax.pos[word] == DET):
             return None
         possible = traits.of(entry.traits)

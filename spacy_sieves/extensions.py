@@ -13,6 +13,8 @@ from .errors import SievesError
 
 
 def doc_clusters(doc: Doc) -> list[Cluster]:
+    if not storage.is_resolved(doc):
+        Index.forget(doc)  # it may be reading `doc.spans`, which changes without notice
     return [Cluster(doc, i) for i in range(len(Index.of(doc).clusters))]
 
 

@@ -15,7 +15,7 @@ _ONE_PERSON = traits.HUMAN | traits.SINGULAR
 NAME_CLASSES = {  # an entity type, and what a name of the class can be
     "female": ("PERSON", _ONE_PERSON | traits.FEMININE),
     "male": ("PERSON", _ONE_PERSON | traits.MASCULINE),
-    "person": ("PERSON", _ONE_PERSON | traits.GENDER),
+    "person": ("PERSON", traits.HUMAN | traits.NUMBER | traits.GENDER),
     "organization": ("ORG", traits.GROUP | traits.GENDER),
     "place": ("LOC", traits.PLACE | traits.GENDER),
     "thing": ("PRODUCT", traits.THING | traits.GENDER),

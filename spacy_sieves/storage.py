@@ -83,6 +83,10 @@ def write(
             data[_EXTENSION, PRONOUN_TYPE, offsets[mention.head], None] = mention.type
 
 
+def is_resolved(doc: Doc) -> bool:
+    return _RESOLVED in doc.user_data
+
+
 def read(doc: Doc) -> list[list[Record]]:
     """The records by cluster, including any that lie outside a Doc cut from a longer one."""
     clusters: dict[Chars, list[Record]] = defaultdict(list)
@@ -104,7 +108,7 @@ def read(doc: Doc) -> list[list[Record]]:
                 edit and Edit(at + edit[0], at + edit[1], edit[2]),
             )
         )
-    if clusters or _RESOLVED in doc.user_data:
+    if clusters or is_resolved(doc):
         return list(clusters.values())
     return [
         [Record((span.start_char, span.end_char), span.label_ or None, False) for span in group]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from . import mentions as m
-from . import roles
+from . import roles, traits
 from .context import Candidates, Context
 from .mentions import Mention
 
@@ -58,12 +58,12 @@ def salience(context: Context, anaphor: Mention) -> Iterator[Mention]:
         if distance > _SALIENT_SENTENCES:
             break
         entity, weight = entity_of[mention.index], weights[mention.index] * 0.5**distance
-        if entity in totals:
-            totals[entity] += weight
-        else:
-            totals[entity] = weight + _PARALLEL * (mention.role == anaphor.role)
+        totals[entity] = totals.get(entity, 0) + weight
+        # An entity's "I" adds to its weight, but only a mention in the same person can stand for it.
+        if entity not in nearest and mention.traits & anaphor.traits & traits.PERSON:
+            totals[entity] += _PARALLEL * (mention.role == anaphor.role)
             nearest[entity] = mention
-    return map(nearest.__getitem__, sorted(totals, key=totals.__getitem__, reverse=True))
+    return map(nearest.__getitem__, sorted(nearest, key=totals.__getitem__, reverse=True))
 
 
 def salience_weights(context: Context) -> list[int]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from spacy_sieves import LanguagePack, standard
+from spacy_sieves import LanguagePack, cannot_links, standard
 from spacy_sieves import mentions as m
 from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.learning.sieve import LearnedSieve
 
-from . import features, rules, words
+from . import camel_analyser, features, rules, words
 from .agreement import agrees
 from .detection import ArabicDetector
 from .lexicon import DATA
@@ -40,11 +40,15 @@ LEARNED_PRONOUN = LearnedSieve(
 
 pack = LanguagePack(
     code="ar",
+    sources=DATA.with_name("SOURCES.md"),
+    samples=("وصل [1 أحمد] إلى [2 المدينة] وزار أصدقاء[1 ه].",),
+    analysers={"camel": camel_analyser.load},
     pipeline=PIPELINE,
     normalise=normalise,
     stem=stem,
     detector=ArabicDetector(),
     agrees=agrees,
+    cannot_links=(rules.binding, cannot_links.i_within_i, cannot_links.speakers),
     pronoun_types=rules.PRONOUN_TYPES,
     rewriter=ArabicRewriter(),
     reporting_verbs=words.REPORTING_VERBS,

@@ -61,7 +61,7 @@ def _corrected(stem: str, tagged: int) -> int:
         known = known & ~t.ANIMACY | t.HUMAN
     elif not known and nouns.get(stem) in ("h", "t"):
         known = _LETTERS[nouns[stem]]
-    elif not known and "h" in nouns.get(singular, ""):
+    elif not known and ("h" in nouns.get(singular, "") or stem.endswith(("يون", "يين"))):
         known = t.HUMAN | t.MASCULINE | (tagged & t.DUAL or t.PLURAL)
     return sum(known & field or tagged & field for field in t.FIELDS.values())
 

@@ -126,11 +126,13 @@ def modified_by_verb(context: Context, verb: Mention) -> Iterator[Mention]:
 
 def previous_speaker(context: Context, verb: Mention) -> Iterator[Mention]:
     """وأضاف goes on with whoever was last reported."""
-    if context.syntax.keys[verb.head] in words.REPORTING_VERBS:
-        keys = context.syntax.keys
-        for subject in _earlier_subjects(context, verb):
-            if keys[subject.governor] in words.REPORTING_VERBS:
-                yield subject
+    return speakers(context, verb) if context.syntax.keys[verb.head] in words.REPORTING_VERBS else iter(())
+
+
+def speakers(context: Context, anaphor: Mention) -> Iterator[Mention]:
+    keys = context.syntax.keys
+    subjects = _earlier_subjects(context, anaphor)
+    return (subject for subject in subjects if keys[subject.governor] in words.REPORTING_VERBS)
 
 
 def previous_subject(context: Context, verb: Mention) -> Iterator[Mention]:

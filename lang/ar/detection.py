@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, NUM, PRON, PROPN, SCONJ, VERB, X
 
 from spacy_sieves import mentions as m
@@ -80,10 +82,13 @@ class ArabicDetector(Detector):
         if tag == ADJ or tag == NUM:
             if role == roles.CONJUNCT:
                 role = syntax.role[syntax.head[word]]
-            return role in _NOMINAL_ROLES or syntax.morph[word].get("Definite") == "Cons"
+            in_idafa = (syntax.morph[w].get("Definite") == "Cons" for w in (word - 1, word))
+            plural = (syntax.morph[w].get("Number") in ("Plur", "Dual") for w in (word - 1, word))
+            return role in _NOMINAL_ROLES or any(in_idafa) or [*plural] == [False, True]
         if tag in _NAME_TAGS and role in (roles.NOUN_MODIFIER, roles.APPOSITION):
             return _name_after_title(syntax, syntax.head[word]) != word
-        return super().heads_phrase(syntax, word)
+        # PADT joins the noun of على رأس and بالنسبة to its preposition as it does a name's parts.
+        return role != roles.FLAT or (tag == NOUN and syntax.pos[syntax.head[word]] in (ADP, SCONJ))
 
     def extent(self, syntax: Syntax, head: int) -> tuple[int, int, int, int]:
         """The core is the idafa chain with its adjectives, and stops before any preposition."""
@@ -107,7 +112,9 @@ class ArabicDetector(Detector):
             return
         tagged = traits.from_morphology(features)
         mention.traits, mention.likely = agreement.of_noun(syntax.stems[head], tagged)
-        if syntax.pos[head] == NUM:
+        if syntax.pos[head] == ADJ and features.get("Number") == "Plur":
+            mention.traits, mention.likely = agreement.of_noun("", tagged | traits.HUMAN)
+        elif syntax.pos[head] == NUM:
             mention.traits = mention.likely = traits.of(traits.THIRD)
         if mention.kind == m.NAME:
             mention.key = " ".join(syntax.stems[mention.name_start : mention.name_end])
@@ -117,6 +124,14 @@ class ArabicDetector(Detector):
             mention.marks |= _determination(syntax, mention)
             if mention.marks & m.QUANTIFIED:
                 _take_traits_from_whole(syntax, mention)
+
+    def coordination(
+        self, syntax: Syntax, first: Mention, at: Mapping[int, Mention]
+    ) -> Mention | None:
+        """A pronoun may agree with one member alone, and parsers miscount the members."""
+        if whole := super().coordination(syntax, first, at):
+            whole.traits = traits.of(traits.THIRD)
+        return whole
 
     def _entitle(self, syntax: Syntax, mention: Mention, name: int) -> None:
         start, end = syntax.entities.get(name, (name, name + 1))
@@ -186,8 +201,9 @@ def _determination(syntax: Syntax, mention: Mention) -> int:
 
 def _take_traits_from_whole(syntax: Syntax, mention: Mention) -> None:
     """بعض الطلاب agrees as الطلاب does."""
-    whole = syntax.child(mention.head, roles.NOUN_MODIFIER)
-    if whole is not None and syntax.pos[whole] in (NOUN, ADJ):
+    following = range(mention.head + 1, min(mention.head + 4, syntax.size))
+    whole = next((word for word in following if syntax.pos[word] in (NOUN, ADJ)), None)
+    if whole is not None:
         _, likely = agreement.of_noun(
             syntax.stems[whole], traits.from_morphology(syntax.morph[whole])
         )
@@ -225,6 +241,8 @@ def _personal(syntax: Syntax, word: int) -> Mention:
             mention.marks |= m.AMBIGUOUS
     elif key in ("هو", "هي") and not words.SUMMING_UP.isdisjoint(following):
         mention.marks = m.AMBIGUOUS
+    if mention.role in (roles.NOUN_MODIFIER, roles.CONJUNCT) and mention.marks & m.CLITIC:
+        mention.role = roles.OBLIQUE  # in مؤسسات من بينها it may be the noun that it modifies
     return mention
 
 
@@ -244,6 +262,9 @@ def _subject_in(syntax: Syntax, verb: int) -> Mention | None:
         mention.marks = ENDING
         if shown & traits.PLURAL and shown & traits.MASCULINE:
             mention.traits = mention.likely = words.PRONOUNS["هم"]
+    elif shown & traits.THIRD:
+        # Its link is a guess, which must not narrow what the entity can be.
+        mention.traits = traits.of(traits.THIRD)
     mention.role, mention.governor = roles.SUBJECT, clause
     return mention
 

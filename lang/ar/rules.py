@@ -24,6 +24,7 @@ from spacy_sieves.sieves import Sieve
 
 from . import constructions as where
 from . import words
+from .agreement import agrees
 from .detection import ENDING, FREE_RELATIVE, TITLED
 
 _NEVER_REPEATS = m.INDEFINITE | m.POSSESSED | m.QUANTIFIED | m.PREDICATE | FREE_RELATIVE
@@ -113,6 +114,26 @@ def first_in_clause(context: Context, pronoun: Mention, noun: Mention) -> bool:
     )
 
 
+def binding(context: Context) -> None:
+    """A verb's subject and object differ. What precedes it may be only a topic: الكتاب قرأته."""
+    syntax, subjects = context.syntax, context.mentions.subjects
+    for mention in context.mentions:
+        subject = subjects.get(mention.governor) if mention.role == roles.OBJECT else None
+        if subject is None or mention.marks & m.REFLEXIVE or not subject.traits & traits.THIRD:
+            continue
+        verb = mention.governor
+        if subject.kind == m.DROPPED:
+            certain = syntax.role[verb] in (roles.ROOT, roles.CONJUNCT)
+        else:
+            shown = traits.of(traits.from_morphology(syntax.morph[verb]))
+            is_topic = subject.head < verb and (
+                not agrees(shown, subject.likely) or not subject.likely & traits.HUMAN
+            )
+            certain = not is_topic
+        if certain:
+            context.entities.separate("binding", (mention,), (subject,))
+
+
 EXACT_MATCH = Sieve(
     "exact_match", is_identifying, c.same_key(c.core_text), (not_nested, refers, same_number)
 )
@@ -136,11 +157,11 @@ COPULAR = Sieve("copular", is_written_pronoun, where.topic, (likely_agreement,))
 RESUMPTIVE = Sieve("resumptive", is_suffix, where.relativised, (likely_agreement, first_in_clause))
 SHARED_OWNER = Sieve("shared_owner", is_suffix, where.shared_owner, (likely_agreement,))
 OWN_SUBJECT = Sieve("own_subject", is_verb_subject, where.own_clause_subject, (likely_agreement,))
-RELATIVE_SUBJECT = Sieve("relative_subject", is_verb_subject, where.modified_by_verb, (agreement,))
+RELATIVE_SUBJECT = Sieve("relative_subject", is_verb_subject, where.modified_by_verb, (likely_agreement,))
 SHARED_SUBJECT = Sieve(
     "shared_subject", is_unwritten_subject, where.earlier_subjects_above, (likely_agreement,)
 )
-SAME_SPEAKER = Sieve("same_speaker", is_unwritten_subject, where.previous_speaker, (agreement,))
+SAME_SPEAKER = Sieve("same_speaker", is_unwritten_subject, where.previous_speaker, (likely_agreement,))
 SAME_SUBJECT = Sieve(
     "same_subject", is_unwritten_subject, where.previous_subject, (likely_agreement,)
 )

@@ -104,4 +104,12 @@ IMPERSONAL_VERBS = _words(
 )
 # "For his part", "in turn": these open a sentence before their owner is named.
 TURN_NOUNS = _words("جهت جانب ناحيت دور جهة ناحية")
+# Hosts whose suffix looks in a way of its own: just before, at a list, or at a whole.
+HOST_CLASSES = {
+    host: number
+    for number, hosts in enumerate(
+        ["كل جميع رمت كامل مفرد وحد أسر", "غير سوى سوا", "من بين ضمن بعض معظم أهم أحد أبرز", "في خلال", "إن لأن", "لكن", "ل لدى", "ب", "على إلى عن مع"], 1
+    )
+    for host in _words(hosts)
+}
 SUMMING_UP = _words("ما الأمر أمر")

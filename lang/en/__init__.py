@@ -9,10 +9,12 @@ from spacy_sieves.parsing import BundledPipeline
 from . import rules, words
 from .agreement import DATA, agrees
 from .detection import EnglishDetector
+from .features import mention_features
 from .rewrite import EnglishRewriter
 
 _CONSTRUCTS = (
     standard.APPOSITIVE,
+    rules.NAMING,
     rules.PREDICATE_NOMINATIVE,
     rules.ROLE_APPOSITIVE,
     standard.RELATIVE_PRONOUN,
@@ -22,6 +24,8 @@ _CONSTRUCTS = (
 
 pack = LanguagePack(
     code="en",
+    sources=DATA.with_name("SOURCES.md"),
+    samples=("[1 Nadia] parked [1 her] van.", "[1 Daniel] met [2 Laura Hill]. [2 She] thanked [1 him]."),
     pipeline=BundledPipeline(DATA / "pipeline"),
     detector=EnglishDetector(),
     agrees=agrees,
@@ -30,6 +34,7 @@ pack = LanguagePack(
     rewriter=EnglishRewriter(),
     reporting_verbs=words.REPORTING_VERBS,
     stop_words=words.STOP_WORDS,
+    mention_features=mention_features,
     sieves=(
         standard.SPEAKER,
         standard.EXACT_MATCH,

@@ -16,101 +16,93 @@ DATA = Path(__file__).with_name("data")
 _EITHER = t.MASCULINE | t.FEMININE
 _PERSON = t.HUMAN | _EITHER
 _THING = t.THING | t.NEUTER
-_NOUN_CLASSES = {  # what a noun can be, and what it probably is
-    "person": (t.ANY, _PERSON),
-    "animal": (t.ANY, t.ANIMAL | t.GENDER),
-    "group": (t.ANY, t.GROUP | t.NEUTER),
-    "maybe_person": (t.ANY, _THING),
-    None: (t.ANY, _THING),
+_GROUP = t.GROUP | t.NEUTER
+_LIKELY_BY_CLASS = {"person": _PERSON, "animal": t.ANIMAL | t.GENDER, "group": _GROUP}
+_LIKELY_BY_LABEL = {
+    m.PERSON: _PERSON,
+    m.ORGANISATION: _GROUP,
+    m.PLACE: t.PLACE | t.NEUTER,
+    m.UNLABELLED: t.ANIMACY | t.GENDER,
 }
-_NAME_GENDERS = {
+NAME_GENDERS = {
     "female": t.FEMININE,
     "mostly_female": t.FEMININE,
     "male": t.MASCULINE,
     "mostly_male": t.MASCULINE,
     "either": _EITHER,
 }
-_LIKELY_BY_LABEL = {
-    m.PERSON: _PERSON,
-    m.ORGANISATION: t.GROUP | t.NEUTER,
-    m.PLACE: t.PLACE | t.NEUTER,
-    m.TIME: _THING,
-    m.AMOUNT: _THING,
-    m.OTHER_NAME: _THING,
-    m.UNLABELLED: t.ANIMACY | t.GENDER,
-}
+_AGENT_ENDINGS = ("er", "or", "ist", "ee", "man", "ian", "ant", "ent")
+_PLURAL_ENDINGS = (("men", "man"), ("ies", "y"), ("s", ""), ("es", ""))
+_ALL_TITLES = words.TITLES | words.MALE_TITLES | words.FEMALE_TITLES
 
 
 @cache
-def _list(name: str) -> dict[str, str]:
+def word_list(name: str) -> dict[str, str]:
     return read_classes(DATA / f"{name}.tsv")
 
 
 def agrees(anaphor: int, antecedent: int) -> bool:
-    """As usual, but "they" also takes one group, or one person whose gender is not known."""
-    if anaphor & (t.NUMBER | t.PERSON) == t.PLURAL | t.THIRD and antecedent & t.GROUP:
+    """As usual, but a group may be "they" even where it has also been "it"."""
+    they = anaphor & (t.NUMBER | t.PERSON) == t.PLURAL | t.THIRD
+    if they and antecedent & t.GROUP and not antecedent & t.HUMAN:
         antecedent |= t.PLURAL
     return t.agree(anaphor, antecedent)
 
 
 def singular(noun: str) -> str:
-    if noun in words.IRREGULAR_PLURALS:
-        return words.IRREGULAR_PLURALS[noun]
-    endings = ("men", "man"), ("ies", "y"), ("s", ""), ("es", "")
-    forms = [noun.removesuffix(old) + new for old, new in endings if noun.endswith(old)]
-    return next((form for form in forms if form in _list("nouns")), noun.removesuffix("s"))
+    forms = [noun.removesuffix(old) + new for old, new in _PLURAL_ENDINGS if noun.endswith(old)]
+    listed = next((form for form in forms if form in word_list("nouns")), noun.removesuffix("s"))
+    return words.IRREGULAR_PLURALS.get(noun, listed)
 
 
 @lru_cache(maxsize=1 << 16)
 def of_noun(noun: str, plural: bool) -> tuple[int, int]:
-    """Gender comes only from nouns that mean one; an occupation has none."""
-    lemma = singular(noun) if plural else noun
+    """What it can be, and probably is. Only nouns that mean a gender have one."""
+    lemma = (singular(noun) if plural else noun).rpartition("-")[2]
     number = t.THIRD | (t.PLURAL if plural else t.SINGULAR)
     gender = t.MASCULINE * (lemma in words.MALE_NOUNS) | t.FEMININE * (lemma in words.FEMALE_NOUNS)
     if gender:
         return t.of(number | gender | t.HUMAN | t.ANIMAL), t.of(number | gender | t.HUMAN)
-    kind = (
-        "person"
-        if lemma in words.SOMEONE or lemma == "person"
-        else _list("nouns").get(lemma.rpartition("-")[2])
-    )
-    likely = _NOUN_CLASSES[kind][1] if kind else _THING
-    possible = (
-        t.NONHUMAN | t.NEUTER
-        if kind is None and lemma.isalpha() and not lemma.endswith(("er", "or", "ist", "ee", "man"))
-        else t.ANIMACY
-    )
-    return t.of(number | possible), t.of(number | likely)
+    kind = "person" if lemma in words.PEOPLE else word_list("nouns").get(lemma, "")
+    likely = t.of(number | _LIKELY_BY_CLASS.get(kind, _THING))
+    if kind in ("person", "group"):
+        return t.of(number | t.PLURAL), likely  # "they" suits one of these too
+    if kind or lemma.endswith(_AGENT_ENDINGS):
+        return t.of(number), likely
+    return t.of(number | t.THING | t.PLACE | t.NEUTER), likely
 
 
-def name_class(word: str) -> str | None:
-    return _list("first_names").get(word)
+def given_name(parts: tuple[str, ...]) -> str:
+    """After a title, a lone word is a surname, and so there is none."""
+    bare = [word for word in parts if word not in _ALL_TITLES]
+    return bare[0] if len(bare) > 1 or len(bare) == len(parts) else ""
+
+
+def is_only_a_first_name(word: str) -> bool:
+    """As against "Rose" or "Georgia"."""
+    return word in word_list("first_names") and word not in word_list("ambiguous_names")
 
 
 @lru_cache(maxsize=1 << 16)
 def of_name(parts: tuple[str, ...], label: int, plural: bool) -> tuple[int, int]:
-    """`parts` are the name's words, with any titles before it."""
+    """What it can be, and probably is. `parts` are its words, with any titles before it."""
+    one = t.THIRD | t.SINGULAR
+    given = given_name(parts)
+    gender = NAME_GENDERS.get(word_list("first_names").get(given, ""), 0)
+    may_be_person = label in (m.PERSON, m.UNLABELLED)
     before = parts[:-1] or parts
-    titled = t.MASCULINE * any(word in words.MALE_TITLES for word in before)
-    titled |= t.FEMININE * any(word in words.FEMALE_TITLES for word in before)
-    has_title = bool(titled) or any(word in words.TITLES for word in before)
-    given = next((word for word in parts if word not in words.TITLES), parts[0])
-    # After a title, a lone word is a surname.
-    listed = None if has_title and given == parts[-1] else name_class(given)
-    likely = _LIKELY_BY_LABEL[label]
-    if has_title and label in (m.PERSON, m.UNLABELLED):
-        return (
-            t.of(t.THIRD | t.HUMAN | (titled or _EITHER)),
-            t.of(
-                t.THIRD
-                | t.SINGULAR
-                | t.HUMAN
-                | (titled or _NAME_GENDERS.get(listed or "either", _EITHER))
-            ),
-        )
-    if listed and label in (m.PERSON, m.UNLABELLED):
-        likely = t.HUMAN | _NAME_GENDERS[listed]
-    elif label == m.UNLABELLED and len(parts) > 1 and (noun := _list("nouns").get(parts[-1])):
-        likely = _NOUN_CLASSES[noun][1]
-    number = t.PLURAL if plural and likely & t.ANIMACY != t.HUMAN else t.SINGULAR
-    return t.of(t.THIRD | (t.NUMBER if plural else t.SINGULAR)), t.of(t.THIRD | number | likely)
+    titled = t.MASCULINE * (not words.MALE_TITLES.isdisjoint(before))
+    titled |= t.FEMININE * (not words.FEMALE_TITLES.isdisjoint(before))
+    if parts[0] in words.HONORIFICS or (may_be_person and not _ALL_TITLES.isdisjoint(before)):
+        possible = one | t.PLURAL * plural | t.HUMAN | (titled or _EITHER)
+        return possible, one | t.HUMAN | (titled or gender or _EITHER)
+    if gender and may_be_person:
+        return t.of(one), one | t.HUMAN | gender
+    likely = _LIKELY_BY_LABEL.get(label, _THING)
+    last_class = word_list("nouns").get(parts[-1], "")
+    if gender and len(parts) <= 2 and last_class != "group" and is_only_a_first_name(given):
+        likely |= t.HUMAN | gender  # entity recognisers often take people for firms or places
+    elif label == m.UNLABELLED and (len(parts) > 1 or plural):
+        likely = _LIKELY_BY_CLASS.get(last_class, likely)
+    many = t.PLURAL * (plural or label != m.PERSON)
+    return t.of(one | many), t.THIRD | (t.PLURAL if plural else t.SINGULAR) | likely

@@ -13,6 +13,7 @@ from spacy_sieves.syntax import Syntax
 from . import agreement, words
 
 _POSSESSIVE_ENDINGS = ("'s", "'")
+_NAMED_TYPES = ("PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART")
 _INDEFINITE_PRONOUNS = words.SOMEONE | words.SOMETHING
 
 
@@ -70,53 +71,80 @@ class EnglishDetector(Detector):
         role, tag, key = syntax.role[word], syntax.pos[word], syntax.keys[word]
         if key in words.NEVER_MENTIONS or (tag == PRON and key not in _INDEFINITE_PRONOUNS):
             return False
+        if word in syntax.predicates and syntax.child(word, roles.COPULA) is None and tag == NOUN:
+            return False  # a verb, tagged as a noun
         if tag == NUM:
             is_year = len(key) == 4 and key.isdigit()
             return is_year and role not in (roles.FLAT, roles.NUMERAL)
         if role == roles.COMPOUND:
             return _is_name_within(syntax, word) or _is_role_word(syntax, word)
-        if key in words.PARTITIVES and syntax.keys[word + 1 : word + 2] == ["of"]:
+        if _is_partitive(syntax, word):
             return False
         return role not in (roles.FLAT, roles.CASE, roles.MARKER, roles.NUMERAL)
 
     def phrase(self, syntax: Syntax, head: int) -> Mention | None:
         mention = super().phrase(syntax, head)
         assert mention
+        if mention.role == roles.NOUN_MODIFIER and _is_partitive(syntax, mention.governor):
+            # "Thousands of birds" is one mention, of birds, in the place of "thousands".
+            amount = mention.governor
+            mention.start = mention.core_start = min(self.extent(syntax, amount)[0], mention.start)
+            mention.role, mention.governor = syntax.role[amount], syntax.head[amount]
         end = mention.end
-        if end < syntax.size and syntax.keys[end] in _POSSESSIVE_ENDINGS:
-            if mention.role == roles.POSSESSOR or syntax.role[end] == roles.CASE:
-                mention.end += 1
-                mention.marks |= m.POSSESSIVE
+        if mention.role == roles.POSSESSOR and end < syntax.size:
+            mention.end += syntax.keys[end] in _POSSESSIVE_ENDINGS
         if mention.role == roles.COMPOUND:
             mention.marks |= m.MODIFIER if mention.kind == m.NAME else m.APPOSITIVE | m.INERT
         return mention
 
+    def extent(self, syntax: Syntax, head: int) -> tuple[int, int, int, int]:
+        """A name that the parser broke up is whole if the entity recogniser saw it whole."""
+        start, end, core_start, core_end = super().extent(syntax, head)
+        if syntax.pos[head] == PROPN and syntax.entity_type[head] in _NAMED_TYPES:
+            first, last = syntax.entities[head]
+            if not first <= syntax.head[head] < last or syntax.head[head] == head:
+                last -= syntax.keys[last - 1] in _POSSESSIVE_ENDINGS and last > head + 1
+                return min(start, first), max(end, last), min(core_start, first), max(core_end, last)
+        return start, end, core_start, core_end
+
     def describe(self, syntax: Syntax, mention: Mention) -> None:
         head, keys = mention.head, syntax.keys
         plural = syntax.morph[head].get("Number") in ("Plur", "Ptan")
+        if mention.core_start == head and syntax.forms[head].istitle():
+            # Taggers take an unfamiliar first name for a noun, above all at a sentence's start.
+            if mention.kind == m.NOMINAL and agreement.is_only_a_first_name(keys[head]):
+                self.find_name(syntax, mention)
         if mention.kind == m.NAME:
-            if keys[mention.name_end - 1] in _POSSESSIVE_ENDINGS and mention.name_end > head + 1:
-                mention.name_end -= 1
-            if keys[mention.name_start] == "the" and mention.name_start < head:
-                mention.name_start += 1
-            start = mention.name_start
-            parts = tuple(keys[start : mention.name_end])
+            _trim_name(syntax, mention)
+            parts = tuple(keys[mention.name_start : mention.name_end])
             mention.traits, mention.likely = agreement.of_name(parts, mention.label, plural)
         else:
             mention.traits, mention.likely = agreement.of_noun(keys[head], plural)
-        first = mention.core_start + (
-            keys[mention.core_start] in ("all", "both") and mention.core_start < head
-        )
-        marks = words.DETERMINERS.get(keys[first], 0) if first < head else 0
-        if keys[head] in _INDEFINITE_PRONOUNS:
-            marks = m.INDEFINITE | m.QUANTIFIED
-        elif first < head and syntax.child(head, roles.POSSESSOR) is not None:
-            marks = m.POSSESSED
-        elif not marks:
-            marks = m.BARE
-            if mention.kind == m.NOMINAL and plural:
-                marks |= m.INDEFINITE
-        mention.marks |= marks
+        mention.marks |= _determination(syntax, mention, plural)
+
+
+def _is_partitive(syntax: Syntax, word: int) -> bool:
+    return syntax.keys[word] in words.PARTITIVES and syntax.keys[word + 1 : word + 2] == ["of"]
+
+
+def _trim_name(syntax: Syntax, mention: Mention) -> None:
+    """An entity may take in an article or a possessive ending, which are no part of the name."""
+    keys, head = syntax.keys, mention.head
+    mention.name_end -= keys[mention.name_end - 1] in _POSSESSIVE_ENDINGS and mention.name_end > head + 1
+    mention.name_start += keys[mention.name_start] == "the" and mention.name_start < head
+
+
+def _determination(syntax: Syntax, mention: Mention, plural: bool) -> int:
+    keys, head, first = syntax.keys, mention.head, mention.core_start
+    if keys[head] in _INDEFINITE_PRONOUNS:
+        return m.INDEFINITE | m.QUANTIFIED
+    if first < head:
+        first += keys[first] in ("all", "both")
+        if syntax.child(head, roles.POSSESSOR) is not None:
+            return m.POSSESSED
+        if first < head and keys[first] in words.DETERMINERS:
+            return words.DETERMINERS[keys[first]]
+    return m.BARE | m.INDEFINITE * (plural and mention.kind == m.NOMINAL)
 
 
 def _is_name_within(syntax: Syntax, word: int) -> bool:
@@ -125,14 +153,8 @@ def _is_name_within(syntax: Syntax, word: int) -> bool:
         return False
     head, own = syntax.head[word], syntax.entities.get(word)
     if own:
-        return (not own[0] <= head < own[1] and own[1] == word + 1) or (
-            syntax.pos[head] == NOUN
-            and own != syntax.entities.get(head)
-            and syntax.right[word] >= own[1]
-        )
-    following = word + 1
-    continues = following != head and syntax.pos[following] == PROPN
-    return syntax.pos[head] == NOUN and not continues
+        return own[1] == word + 1 and not own[0] <= head < own[1]
+    return syntax.pos[head] != PROPN and PROPN not in syntax.pos[word + 1 : word + 2]
 
 
 def _is_role_word(syntax: Syntax, word: int) -> bool:

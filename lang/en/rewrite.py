@@ -14,6 +14,7 @@ from spacy_sieves.syntax import Syntax
 _CONTRACTIONS = {"'s": "is", "'d": "would", "'ll": "will", "'re": "are", "'ve": "have"}
 _AFTER_PARTICIPLE = {"'s": "has", "'d": "had"}
 _PERFECTS = ("been", "got", "better")
+_PROPER_TYPES = ("PERSON", "NORP", "GPE", "ORG", "LANGUAGE")
 _OPENING_MARKS = ('"', "'", "(", "[")
 
 
@@ -30,20 +31,15 @@ class EnglishRewriter(Rewriter):
             return name
         if syntax.keys[start] in ("a", "an") and start < main.head:
             return "the" + name.removeprefix(syntax.typed[start])
-        proper = syntax.pos[start] == PROPN or (
-            start in syntax.entities and syntax.keys[start] != "the"
-        )
-        if (
-            _opens_sentence(syntax, start)
-            and not proper
-            and syntax.typed[start][1:] == syntax.typed[start][1:].lower()
-        ):
-            return name[0].lower() + name[1:]
-        return name
+        named = main.kind == m.NAME and main.name_start == start
+        proper = named or syntax.pos[start] == PROPN or syntax.entity_type[start] in _PROPER_TYPES
+        if (proper and syntax.keys[start] != "the") or not _opens_sentence(syntax, start):
+            return name
+        return name[0].lower() + name[1:] if syntax.typed[start].istitle() else name
 
     def edit(self, context: Context, mention: Mention, main: Mention, name: str) -> Edit | None:
         syntax, first, last = context.syntax, mention.core_start, mention.core_end - 1
-        plural = bool(context.entities.members_of(main) and main.likely & traits.PLURAL)
+        plural = bool(main.likely & traits.PLURAL)
         if mention.kind == m.PRONOUN:
             # "They are" cannot become "the firm are", nor "I am" "Ravi am".
             singular_verb = mention.traits & traits.THIRD and mention.traits & traits.SINGULAR

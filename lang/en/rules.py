@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from spacy.symbols import ADJ
 
@@ -64,6 +64,16 @@ def place(context: Context, mention: Mention) -> str:
     return words.PLACE_OF_DEMONYM.get(mention.key, mention.key)
 
 
+def named_phrase(context: Context, name: Mention) -> Iterable[Mention]:
+    """The phrase around the name in "a boy called Tom"."""
+    syntax, verb = context.syntax, name.governor
+    names_it = syntax.keys[verb] in words.NAMING_VERBS and name.start - verb in (1, 2)
+    if names_it and syntax.keys[name.start - 1] in ("as", syntax.keys[verb]):
+        return c.relativised_phrase(context, name)
+    return ()
+
+
+NAMING = Sieve("naming", m.is_name, named_phrase, construct=True)
 PREDICATE_NOMINATIVE = Sieve(
     "predicate_nominative",
     is_predicate,

@@ -52,11 +52,13 @@ DETERMINERS = {
 }
 PARTITIVES = words(
     """total lot lots couple dozen dozens hundred hundreds thousand thousands million millions
-    billion billions none half bunch plenty percent % bit handful majority"""
+    billion billions bunch plenty handful all both"""
 )
+NAMING_VERBS = words("named called known dubbed nicknamed titled entitled")
 NEVER_MENTIONS = words("there etc etc. ltd ltd. hmm 's % $")
 STOP_WORDS = words("'s ' mr. mrs. ms. mr mrs ms dr. dr inc. inc corp. ltd. co.")
 
+HONORIFICS = words("mr. mr mrs. mrs ms. ms dr. dr sir")
 MALE_TITLES = words(
     """mr. mr mister sir lord king prince duke earl count baron viscount emperor pope uncle
     brother father fr. friar monsieur herr don signor master sheikh"""
@@ -81,6 +83,7 @@ FEMALE_NOUNS = words(
     godmother bride fiancée widow maiden queen princess duchess countess baroness empress madam
     mistress nun goddess heroine actress waitress hostess landlady"""
 )
+PEOPLE = SOMEONE | words("person human individual")
 IRREGULAR_PLURALS = {"people": "person", "children": "child", "wives": "wife", "folk": "person"}
 
 REPORTING_VERBS = words(
@@ -96,7 +99,8 @@ REPORTING_VERBS = words(
     snapped agreed protested pleaded promised thought thinks wondered tweeted reported"""
 )
 RAISING_VERBS = words(
-    "seem seems seemed appear appears appeared turn turns turned happen happens happened look looks looked"
+    """seem seems seemed appear appears appeared turn turns turned happen happens happened look
+    looks looked"""
 )
 WEATHER_WORDS = words(
     """rain rains rained raining snow snows snowed snowing hailing drizzling sunny cloudy windy

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from spacy.symbols import ADJ, DET, NOUN, NUM, PRON, PROPN, PUNCT, X
+from spacy.symbols import ADJ, AUX, DET, NOUN, NUM, PRON, PROPN, PUNCT, VERB, X
 
 from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
@@ -30,21 +30,7 @@ class PersianDetector(Detector):
     drops_subjects = True
 
     def __call__(self, syntax: Syntax) -> list[Mention]:
-        people = names.find_people(syntax)
-        for word in [word for word, kind in enumerate(syntax.entity_type) if kind in names.PERSON_TYPES]:
-            syntax.entity_type[word] = ""
-        owner = {}
-        for first, (start, end) in people.items():
-            names.gather(syntax, first, end)
-            for word in range(first, end):
-                owner[word] = first
-                syntax.entities[word], syntax.entity_type[word] = (start, end), "PER"
-                syntax.pos[word] = PROPN
-        for word, head in enumerate(syntax.head):
-            if head in owner and word not in owner:
-                syntax.head[word] = owner[head]
-        for first, (_, end) in people.items():
-            _set_off_titles(syntax, first, end)
+        names.mark_people(syntax)
         return super().__call__(syntax)
 
     def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
@@ -60,6 +46,8 @@ class PersianDetector(Detector):
         possible = traits.of(entry.traits)
         mention = Mention(syntax, m.PRONOUN, word, word, following, possible, entry.marks)
         mention.likely = traits.of(entry.likely, possible)
+        if not entry.traits:
+            mention.likely = traits.of(verb_traits(syntax, syntax.clause(word)))
         if mention.role == roles.POSSESSOR:
             mention.marks |= m.POSSESSIVE
         return mention
@@ -67,7 +55,7 @@ class PersianDetector(Detector):
     def heads_phrase(self, syntax: Syntax, word: int) -> bool:
         role, key = syntax.role[word], syntax.keys[word]
         if role in (roles.FLAT, roles.CASE, roles.MARKER):
-            return syntax.entity_type[word] not in ("", "PER") and syntax.pos[word] == PROPN
+            return syntax.entity_type[word] not in ("", names.PERSON) and syntax.pos[word] == PROPN
         if word and syntax.keys[word - 1] in words.DEMONSTRATIVES:
             return True
         if syntax.pos[word] == PROPN:
@@ -81,10 +69,12 @@ class PersianDetector(Detector):
 
     def extent(self, syntax: Syntax, head: int) -> tuple[int, int, int, int]:
         """An ezafe chain ends at a preposition, a clause or an aside."""
-        if syntax.entity_type[head] == "PER":
+        if syntax.entity_type[head] == names.PERSON:
             end = syntax.entities[head][1]
             return head, end, head, end
         start, end = head, _chain_end(syntax, head)
+        if names.is_title(syntax, head):
+            end = _title_end(syntax, head, end)
         role, heads = syntax.role, syntax.head
         while (
             start > max(head - _LONGEST_OPENING, 0)
@@ -113,7 +103,7 @@ class PersianDetector(Detector):
         else:
             likely |= noun.animacy
             possible |= traits.NONHUMAN * (not noun.animacy & traits.HUMAN and mention.role != roles.SUBJECT)
-            if noun.group in (words.TITLE, words.HONORIFIC) and number != traits.PLURAL:
+            if noun.group in (words.TITLE, words.HONORIFIC) and not (number == traits.PLURAL or noun.indefinite):
                 mention.marks |= TITLED
             # A counted noun is singular in form.
             counted = [w for w in range(start, head) if syntax.role[w] == roles.NUMERAL]
@@ -138,6 +128,8 @@ class PersianDetector(Detector):
         if label == m.PERSON:
             mention.name_start, mention.name_end = syntax.entities[head]
             mention.key = stems[mention.name_end - 1]
+        elif noun.group == words.TITLE:
+            return
         elif pos[head] == PROPN:
             mention.key, mention.name_end = stems[head], mention.end
             if not label and stems[head] in words.listed("place_names"):
@@ -147,7 +139,7 @@ class PersianDetector(Detector):
         ):
             mention.key, mention.name_end = stems[head + 1], mention.end
             label = m.PLACE if noun.group == words.REGION else m.ORGANISATION
-        elif entity_type and syntax.entities[head][0] == head and noun.group != words.TITLE:
+        elif entity_type and syntax.entities[head][0] == head:
             mention.name_end = mention.end
         else:
             return
@@ -172,21 +164,23 @@ class PersianDetector(Detector):
         mention = super().dropped(syntax, clause)
         if mention is None:
             return None
-        role, children = syntax.role, syntax.children[clause]
-        # An auxiliary, not the participle before it, shows the person.
-        for child in children:
-            if role[child] in (roles.AUXILIARY, roles.COPULA) and "Person" in syntax.morph[child]:
-                if child > clause or "Person" not in syntax.morph[clause]:
-                    stated = traits.from_morphology(syntax.morph[child])
-                    mention.traits = mention.likely = traits.of(stated)
+        mention.traits = mention.likely = traits.of(verb_traits(syntax, clause))
         if not mention.traits & traits.THIRD:
             return mention
-        shared = role[clause] in (roles.CONJUNCT, roles.RELATIVE_CLAUSE)
+        shared = syntax.role[clause] in (roles.CONJUNCT, roles.RELATIVE_CLAUSE)
         if shared or (mention.traits & traits.SINGULAR and _is_impersonal(syntax, clause)):
             return None
         if mention.traits & traits.PLURAL:
             mention.traits |= traits.SINGULAR  # the plural of respect
         return mention
+
+
+def verb_traits(syntax: Syntax, clause: int) -> int:
+    """The person and number of a clause's verb. An auxiliary shows them, not its participle."""
+    verbs = [clause] if syntax.pos[clause] in (VERB, AUX) else []
+    verbs += [c for c in syntax.children[clause] if syntax.role[c] in (roles.AUXILIARY, roles.COPULA)]
+    finite = [verb for verb in verbs if "Person" in syntax.morph[verb]]
+    return traits.from_morphology(syntax.morph[finite[-1]]) if finite else 0
 
 
 def _chain_end(syntax: Syntax, head: int) -> int:
@@ -205,7 +199,7 @@ def _chain_end(syntax: Syntax, head: int) -> int:
             listing = pos[word] == PUNCT and word + 1 < limit and role[word + 1] == roles.CONJUNCT
             if not listing:
                 break
-        elif syntax.keys[word] in ("(", ":") or _begins_phrase(syntax, head, word):
+        elif syntax.keys[word] in ("(", ":") or _begins_phrase(syntax, word):
             break
         else:
             end = above + 1
@@ -213,28 +207,40 @@ def _chain_end(syntax: Syntax, head: int) -> int:
     return end
 
 
-def _begins_phrase(syntax: Syntax, head: int, word: int) -> bool:
-    """The ezafe is not written, so parsers run chains together. No chain outlasts a pronoun."""
-    before = syntax.pos[word - 1]
-    if syntax.pos[word] not in (NOUN, PROPN, DET):
+def _title_end(syntax: Syntax, head: int, parsed_end: int) -> int:
+    """Titles are long and full of conjunctions, and their tags are surer than their trees."""
+    pos, keys = syntax.pos, syntax.keys
+    limit = min(syntax.sentence_starts[syntax.sentence[head] + 1], head + _LONGEST_CHAIN)
+    end = head + 1
+    for word in range(end, limit - 1):
+        if keys[word] in ("و", "،"):
+            continue
+        in_verb = syntax.role[word] == roles.COMPOUND and pos[syntax.head[word]] == VERB
+        if pos[word] not in _NOMINAL_TAGS or in_verb or pos[word + 1] == VERB:
+            break
+        if syntax.entity_type[word] == names.PERSON:
+            return max(end, parsed_end)
+        another = word > end and names.is_title(syntax, word)
+        aside = keys[end] == "،" and "و" not in keys[word + 1 : word + 3]
+        timed = words.noun(keys[word]).group == words.TIME and word >= parsed_end
+        if another or aside or timed or _begins_phrase(syntax, word):
+            break
+        end = word + 1
+    if end < limit and keys[end] in words.OBJECT_MARKERS and syntax.role[head] != roles.OBJECT:
+        # The object has begun somewhere in the chain, and a title mostly ends with a name.
+        named = (word + 1 for word in range(head + 1, end - 1) if pos[word] == PROPN)
+        return next(named, parsed_end)
+    return end if end > head + 1 else parsed_end
+
+
+def _begins_phrase(syntax: Syntax, word: int) -> bool:
+    """The ezafe is not written, so parsers run chains together. Few go on past a pronoun or name."""
+    before, tag = syntax.pos[word - 1], syntax.pos[word]
+    if before == PRON:
+        return tag in (NOUN, PROPN, DET)
+    if before != PROPN or tag not in (NOUN, DET, NUM):
         return False
-    return before == PRON or (before == PROPN and syntax.pos[word] == DET) or (
-        before == PROPN and names.is_title(syntax, word)
-    )
-
-
-def _set_off_titles(syntax: Syntax, first: int, end: int) -> None:
-    """A title beside a name is in apposition to it, where parsers often see a possessor."""
-    role, head = syntax.role, syntax.head
-    after = end + (syntax.pos[end : end + 1] == [PUNCT])
-    if after < syntax.size and names.is_title(syntax, after):
-        if head[after] == first:
-            role[after] = roles.APPOSITION
-    if role[first] == roles.POSSESSOR and first:
-        before = first - 1
-        full_name = end - first > 1 and syntax.pos[before] == ADJ
-        if full_name or syntax.pos[before] == PROPN or syntax.keys[before] == "،" or syntax.entity_type[before]:
-            role[first] = roles.APPOSITION
+    return tag != NOUN or words.noun(syntax.keys[word]).group in (words.TITLE, words.TIME)
 
 
 def _determination(syntax: Syntax, mention: Mention, noun: words.Noun) -> int:
@@ -252,7 +258,7 @@ def _determination(syntax: Syntax, mention: Mention, noun: words.Noun) -> int:
 
 
 def _verb_is_singular(syntax: Syntax, verb: int) -> bool:
-    return syntax.morph[verb].get("Number") != "Plur"
+    return not verb_traits(syntax, verb) & traits.PLURAL
 
 
 def _is_impersonal(syntax: Syntax, clause: int) -> bool:

@@ -1,9 +1,15 @@
-"""What the learned sieves see of Persian, beyond the engine's features."""
+"""What the learned sieves see of Persian, beyond the engine's features.
+
+Many are read off the word order, because the parser often misplaces the ends of ezafe chains.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
 from spacy.strings import hash_string
+from spacy.symbols import ADP, AUX, VERB
 
 from spacy_sieves import candidates as c
 from spacy_sieves import mentions as m
@@ -14,63 +20,103 @@ from spacy_sieves.learning.pair_features import running_count
 from spacy_sieves.learning.tables import Features, bucket, group_starts
 from spacy_sieves.mentions import Mention
 
-from . import rules, words
+from . import words
+
+_AND, _THAT, _OBJECT_MARKER, _COMMA = (np.uint64(hash_string(w)) for w in ("و", "که", "را", "،"))
+_DEEPEST_CHAIN = 4
 
 
-class _Nouns:
-    """A row for each mention."""
+class _Phrases:
+    """Columns with a row for each mention."""
 
     def __init__(self, context: Context) -> None:
-        keys, mentions = context.syntax.keys, context.mentions
         self.columns = columns = context.cached(Columns)
-        nouns = [words.noun(keys[head]) for head in columns.head.tolist()]
+        keys, head, start, end = context.syntax.keys, columns.head, columns.start, columns.end
+        nouns = [words.noun(keys[word]) for word in head.tolist()]
         self.group = np.array([noun.group for noun in nouns]) * (columns.kind <= m.NOMINAL)
         self.singular = np.array([hash_string(noun.singular) for noun in nouns], np.uint64)
-        self.last = columns.word_hash[columns.end - 1]
-        self.second = columns.word_hash[np.minimum(columns.head + 1, columns.end - 1)]
-        self.subject, self.relativised, self.beside = np.full((3, columns.size), -1)
-        for mention in mentions:
-            if mention.kind == m.PRONOUN:
-                self.subject[mention.index] = _first(c.clause_subject(context, mention))
-                self.relativised[mention.index] = _first(c.relativised_phrase(context, mention))
+        hashes = np.append(columns.word_hash, np.zeros(2, np.uint64))
+        self.last, self.second = hashes[end - 1], hashes[np.minimum(head + 1, end - 1)]
+
+        top, self.depth = head, np.zeros_like(head)
+        for _ in range(_DEEPEST_CHAIN):
+            inner = columns.word_role[top] == roles.POSSESSOR
+            top, self.depth = np.where(inner, columns.word_head[top], top), self.depth + inner
+        self.top = top
+        pos = columns.word_pos
+        governed = (pos[start - 1] == ADP) & (hashes[start - 1] != _OBJECT_MARKER)
+        marked = hashes[end] == _OBJECT_MARKER
+        self.unmarked = (self.depth == 0) & ~governed & ~marked & (columns.kind <= m.PRONOUN)
+        self.after = end + (marked | (hashes[end] == _COMMA))
+
+        is_verb = (pos == VERB) | (pos == AUX)
+        self.verbs_before = np.cumsum(is_verb & ~np.roll(is_verb, 1))[head]
+        self.last_and = _latest(columns.word_hash == _AND)[head]
+        self.last_that = _latest(columns.word_hash == _THAT)[head]
+
+        self.subject, self.relativised = np.full((2, columns.size), -1)
+        for index in np.flatnonzero(columns.kind == m.PRONOUN).tolist():
+            pronoun = context.mentions[index]
+            self.subject[index] = _first(c.clause_subject(context, pronoun))
+            self.relativised[index] = _first(c.relativised_phrase(context, pronoun))
 
 
-def _first(mentions: object) -> int:
+def _latest(flags: np.ndarray) -> np.ndarray:
+    """For each word, the last flagged one up to it."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), -1))
+
+
+def _first(mentions: Iterable[Mention]) -> int:
     return next((mention.index for mention in mentions), -1)
 
 
 def mention_features(context: Context) -> Features:
-    nouns = context.cached(_Nouns)
-    columns = nouns.columns
+    phrases = context.cached(_Phrases)
+    columns = phrases.columns
     _, text, counts = np.unique(columns.texts[0], return_inverse=True, return_counts=True)
     group_at = np.zeros(context.syntax.size, int)
-    group_at[columns.head] = nouns.group + 1
+    group_at[columns.head] = phrases.group + 1
     return {
-        "noun_class": nouns.group,
+        "noun_class": phrases.group,
         "outer_noun_class": group_at[columns.governor],
         "text_frequency": bucket(counts[text]),
         "last_tag": columns.word_tag[columns.end - 1],
-        "last_word": columns.word_number[columns.end - 1],
-        "second_word_before": columns.word_number[columns.start - 2],
+        "chain_depth": phrases.depth,
+        "chain_role": columns.word_role[phrases.top],
+        "unmarked": phrases.unmarked,
     }
 
 
 def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
-    nouns = context.cached(_Nouns)
-    columns = nouns.columns
+    phrases = context.cached(_Phrases)
+    columns = phrases.columns
     rows = np.cumsum(np.diff(a, prepend=-1) > 0) - 1
     starts = group_starts(rows)
-    entity = np.array([*context.entities.of[: columns.size], -1])
-    same_noun = nouns.singular[a] == nouns.singular[b]
-    same_class = nouns.group[a] == nouns.group[b]
-    narrated = (columns.role[b] == roles.SUBJECT) & (columns.utterance[b] == 0)
+
+    def rank(flags: np.ndarray) -> np.ndarray:
+        """Which of the flagged candidates this is, from the nearest; 0 for the others."""
+        flags = flags & (b < a)
+        return flags * (1 + np.minimum(running_count(flags, starts, rows), 4))
+
+    def ends_at(words: np.ndarray) -> np.ndarray:
+        gap = np.minimum(columns.head[a] - words, 9) // 3
+        return (phrases.after[b] == words) * (1 + gap + 4 * (phrases.depth[b] > 0))
+
+    same_noun = phrases.singular[a] == phrases.singular[b]
     return {
-        "same_noun": same_noun,
-        "same_noun_between": bucket(running_count(same_noun, starts, rows)),
-        "same_noun_class": same_class * (1 + nouns.group[a]),
-        "same_second_word": nouns.second[a] == nouns.second[b],
-        "same_last_word": nouns.last[a] == nouns.last[b],
-        "is_clause_subject": entity[nouns.subject[a]] == entity[b],
-        "is_relativised": entity[nouns.relativised[a]] == entity[b],
-        "narrated_subject_rank": narrated * (1 + np.minimum(running_count(narrated, starts, rows), 3)),
+        "same_noun": rank(same_noun),
+        "same_noun_class": (phrases.group[a] == phrases.group[b]) * (1 + phrases.group[a]),
+        "same_second_word": phrases.second[a] == phrases.second[b],
+        "same_last_word": phrases.last[a] == phrases.last[b],
+        "is_clause_subject": phrases.subject[a] == b,
+        "is_relativised": phrases.relativised[a] == b,
+        "before_and": ends_at(phrases.last_and[a]),
+        "before_that": ends_at(phrases.last_that[a]),
+        "verbs_between": bucket(np.abs(phrases.verbs_before[a] - phrases.verbs_before[b])),
+        "unmarked_rank": rank(phrases.unmarked[b]),
+        "outermost_rank": rank(phrases.depth[b] == 0),
+        "object_rank": rank(columns.role[b] == roles.OBJECT),
+        "narrated_subject_rank": rank(
+            (columns.role[b] == roles.SUBJECT) & (columns.utterance[b] == 0)
+        ),
     }

@@ -1,63 +1,124 @@
-"""Finds people's names, and makes each one a phrase of its own in the tree."""
+"""Finds people's names, and makes each one a phrase of its own in the tree.
+
+The script has no capitals and most surnames are also adjectives, so the entity recogniser
+misses many names. Their neighbours and their other occurrences make up for that.
+"""
 
 from __future__ import annotations
 
-from spacy.symbols import ADJ, NOUN, PROPN, PUNCT, X
+from collections.abc import Iterator
+
+from spacy.symbols import ADJ, AUX, NOUN, PROPN, PUNCT, VERB, X
 
 from spacy_sieves import roles
 from spacy_sieves.syntax import Syntax
 
 from . import words
 
-PERSON_TYPES = frozenset({"PER", "PERS", "PERSON"})
+PERSON = "PER"
+_PERSON_TYPES = frozenset({PERSON, "PERS", "PERSON"})
 _NAME_TAGS = frozenset({NOUN, PROPN, ADJ, X})
-_NAME_ENDINGS = words.spelled("زاده نژاد پور فر فرد نیا الدین الله آبادی")
-_MOST_HONORIFICS = 4
-_LONGEST_NAME = 8
+_FIRST_NAME_ENDINGS = ("الدین", "الله")
+_NAME_ENDINGS = (*_FIRST_NAME_ENDINGS, "زاده", "نژاد", "پور", "فر", "نیا", "آبادی")
 _INNER = frozenset({roles.POSSESSOR, roles.NOUN_MODIFIER, roles.FLAT, roles.ADJECTIVE})
+_MOST_HONORIFICS = 4
+_LONGEST_NAME = 6
+
+Name = tuple[int, int]
 
 
-def find_people(syntax: Syntax) -> dict[int, tuple[int, int]]:
-    """For the first word of each name with its honorifics, where the name proper starts and ends."""
-    keys, pos, types = syntax.keys, syntax.pos, syntax.entity_type
-    first_names, honorifics = words.listed("first_names"), words.listed("honorifics")
-    names: list[tuple[int, int]] = []
+def mark_people(syntax: Syntax) -> None:
+    """Give each name, with its honorifics, one head and the type PER; and no other word that type."""
+    names = list(_names(syntax))
+    taken = {word for start, end in names for word in range(start, end)}
+    names += _repeated_surnames(syntax, names, taken)
+    types, honorifics = syntax.entity_type, words.listed("honorifics")
+    types[:] = ["" if entity_type in _PERSON_TYPES else entity_type for entity_type in types]
+    owner: dict[int, int] = {}
+    for start, end in sorted(names):
+        first = start
+        limit = max(syntax.sentence_starts[syntax.sentence[start]], start - _MOST_HONORIFICS)
+        while first > limit and syntax.keys[first - 1] in honorifics and first - 1 not in owner:
+            first -= 1
+        _gather(syntax, first, end)
+        for word in range(first, end):
+            owner[word] = first
+            syntax.entities[word], types[word], syntax.pos[word] = (start, end), PERSON, PROPN
+    for word, head in enumerate(syntax.head if owner else ()):
+        if head in owner and word not in owner:
+            syntax.head[word] = owner[head]
+    for first in set(owner.values()):
+        _set_off_titles(syntax, first, syntax.entities[first][1])
+
+
+def is_title(syntax: Syntax, word: int) -> bool:
+    noun = words.noun(syntax.keys[word])
+    return noun.group == words.TITLE and not noun.indefinite
+
+
+def _names(syntax: Syntax) -> Iterator[Name]:
+    keys, types = syntax.keys, syntax.entity_type
+    first_names = words.listed("first_names")
+    speakers = _speakers(syntax)
     end = 0
-    for word in [w for w, tag in enumerate(pos) if tag == PROPN or types[w] or keys[w] in first_names]:
-        if word < end or keys[word] in honorifics or pos[word] == PUNCT:
+    for word, tag in enumerate(syntax.pos):
+        possible = tag == PROPN or types[word] or keys[word] in first_names or word in speakers
+        if not possible or word < end or tag == PUNCT:
             continue
-        if types[word] in PERSON_TYPES and not is_title(syntax, word):
+        if words.noun(keys[word]).group >= words.HONORIFIC and keys[word] not in first_names:
+            continue
+        if types[word] in _PERSON_TYPES:
             end = _name_end(syntax, word, syntax.entities[word][1])
-        elif not types[word] and _opens_name(syntax, word):
+        elif (word in speakers or not types[word]) and _opens_name(syntax, word, word in speakers):
             end = _name_end(syntax, word, word + 1)
         else:
             continue
-        names.append((word, end))
-    names += _bare_surnames(syntax, names)
-    people = {}
-    taken = {word for start, end in names for word in range(start, end)}
-    for start, end in names:
-        first, opening = start, syntax.sentence_starts[syntax.sentence[start]]
-        limit = max(opening, start - _MOST_HONORIFICS)
-        while first > limit and keys[first - 1] in honorifics and first - 1 not in taken:
-            first -= 1
-        people[first] = start, end
-    return people
+        yield word, end
 
 
-def _opens_name(syntax: Syntax, word: int) -> bool:
-    """For the names that the entity recogniser missed."""
-    known = syntax.keys[word] in words.listed("first_names")
-    if syntax.pos[word] == PROPN:
-        return known or (word > 0 and syntax.keys[word - 1] in words.listed("honorifics"))
-    following = syntax.pos[word + 1 : word + 2] == [PROPN] and not syntax.entity_type[word + 1]
-    unlisted = words.noun(syntax.keys[word]).group in (words.UNKNOWN, words.ANIMATE)
-    return known and syntax.pos[word] == NOUN and (following or unlisted)
+def _speakers(syntax: Syntax) -> set[int]:
+    """The first word, and the subjects, of what comes before a verb and its colon."""
+    found: set[int] = set()
+    since = 0
+    for colon in [word for word, key in enumerate(syntax.keys) if key == ":" and word]:
+        if syntax.pos[colon - 1] == VERB:
+            start = max(since, syntax.sentence_starts[syntax.sentence[colon]])
+            found.update(w for w in range(start, colon) if syntax.role[w] == roles.SUBJECT)
+            found.add(start)
+        since = colon + 1
+    return found
+
+
+def _opens_name(syntax: Syntax, word: int, speaks: bool) -> bool:
+    key, tag = syntax.keys[word], syntax.pos[word]
+    following = word + 1 if word + 1 < syntax.size else word
+    if tag not in _NAME_TAGS or not key.isalpha() or syntax.keys[following] == "-":
+        return False
+    known = key in words.listed("first_names")
+    noun = words.noun(key)
+    unlisted = noun.group == words.UNKNOWN or (speaks and key[-1] == "ی" and key[-2:] != "ای")
+    goes_on = following > word and (
+        syntax.keys[following] in _NAME_ENDINGS
+        or (syntax.pos[following] == PROPN and not _is_place(syntax, following))
+    )
+    if key in words.listed("place_names") and not known:
+        return False
+    if tag == PROPN:
+        titled = word > 0 and syntax.keys[word - 1] in words.listed("honorifics")
+        return known or speaks or titled or goes_on or is_title(syntax, following)
+    if known:
+        return tag == NOUN and (goes_on or unlisted or speaks)
+    alone = syntax.pos[following] not in _NAME_TAGS or syntax.role[following] == roles.COMPOUND
+    return speaks and unlisted and (alone or goes_on) and syntax.morph[word].get("Number") != "Plur"
+
+
+def _is_place(syntax: Syntax, word: int) -> bool:
+    return syntax.entity_type[word] == "LOC" or syntax.keys[word] in words.listed("place_names")
 
 
 def _name_end(syntax: Syntax, start: int, end: int) -> int:
     """The recogniser often stops short of a surname, and sometimes runs on into a title."""
-    limit = min(syntax.sentence_starts[syntax.sentence[start] + 1], start + _LONGEST_NAME)
+    limit = min(syntax.sentence_starts[syntax.sentence[start] + 1], max(end, start + _LONGEST_NAME))
     at = start + 1
     while at < limit and syntax.pos[at] != PUNCT and not is_title(syntax, at):
         if at >= end and not _continues_name(syntax, start, at):
@@ -67,47 +128,79 @@ def _name_end(syntax: Syntax, start: int, end: int) -> int:
 
 
 def _continues_name(syntax: Syntax, start: int, word: int) -> bool:
-    key, entity_type = syntax.keys[word], syntax.entity_type[word]
+    key, entity_type, tag = syntax.keys[word], syntax.entity_type[word], syntax.pos[word]
     if key in _NAME_ENDINGS:
         return True
-    if syntax.pos[word] not in _NAME_TAGS or not key.isalpha():
+    group = words.noun(key).group
+    if tag not in _NAME_TAGS or not key.isalpha() or group == words.TIME:
         return False
     attached = syntax.role[word] in _INNER and start <= syntax.head[word] < word
-    if entity_type:
-        return entity_type in PERSON_TYPES and (attached or word == start + 1)
-    after_first_name = syntax.keys[word - 1] in words.listed("first_names")
-    unlisted = words.noun(key).group == words.UNKNOWN and syntax.pos[word] != ADJ
-    if syntax.pos[word] == PROPN or syntax.role[word] == roles.FLAT:
-        return attached or after_first_name
-    return attached and (after_first_name or unlisted)
+    if syntax.role[word] in (roles.OBJECT, roles.SUBJECT) and syntax.role[start] != roles.POSSESSOR:
+        return False
+    if entity_type in _PERSON_TYPES:
+        return attached or word == start + 1
+    before = syntax.keys[word - 1]
+    lacks_surname = before in words.listed("first_names") or before in _FIRST_NAME_ENDINGS
+    if tag == PROPN or syntax.role[word] == roles.FLAT:
+        return lacks_surname or (attached and not entity_type)
+    common = group not in (words.UNKNOWN, words.ANIMATE)
+    if lacks_surname and not common:
+        in_verb = syntax.pos[word + 1 : word + 2] in ([VERB], [AUX])
+        return attached or not in_verb
+    return attached and (lacks_surname or (not common and tag != ADJ))
 
 
-def is_title(syntax: Syntax, word: int) -> bool:
-    return words.noun(syntax.keys[word]).group == words.TITLE
-
-
-def _bare_surnames(syntax: Syntax, names: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Most surnames are also adjectives, so alone they are known only from the full name."""
+def _repeated_surnames(syntax: Syntax, names: list[Name], taken: set[int]) -> list[Name]:
     keys, pos = syntax.keys, syntax.pos
-    surnames = {keys[end - 1] for start, end in names if end - start > 1}
-    taken = {word for start, end in names for word in range(start, end)}
+    surnames = {keys[end - 1] for _, end in names} - set(_NAME_ENDINGS)
+    pairs = {(keys[end - 2], keys[end - 1]) for start, end in names if end - start > 1}
+    endings = surnames | {second for _, second in pairs}
     found = []
-    for word in [word for word, key in enumerate(keys) if key in surnames and word not in taken]:
+    for word in [word for word, key in enumerate(keys) if key in endings and word not in taken]:
         opens = word == syntax.sentence_starts[syntax.sentence[word]]
-        titled = keys[word - 1] in words.listed("honorifics")
+        titled = not opens and keys[word - 1] in words.listed("honorifics")
         alone = opens or titled or syntax.role[word] == roles.SUBJECT or pos[word] == PROPN
-        if alone and pos[word] in _NAME_TAGS and (opens or not syntax.entity_type[word]):
-            found.append((word, word + 1))
+        if not opens and word - 1 not in taken and (keys[word - 1], keys[word]) in pairs:
+            found.append((word - 1, word + 1))
+        elif _follows_unknown_noun(syntax, word) and word - 1 not in taken:
+            found.append((word - 1, word + 1))
+        elif alone and keys[word] in surnames and pos[word] in _NAME_TAGS:
+            if opens or not syntax.entity_type[word]:
+                found.append((word, word + 1))
+        taken.update(range(*found[-1]) if found else ())
     return found
 
 
-def gather(syntax: Syntax, start: int, end: int) -> None:
+def _follows_unknown_noun(syntax: Syntax, word: int) -> bool:
+    """Which, before a known surname, is a first name."""
+    before = word - 1
+    if syntax.head[word] != before or syntax.pos[before] not in (NOUN, PROPN):
+        return False
+    singular = syntax.morph[before].get("Number") != "Plur"
+    return singular and words.noun(syntax.keys[before]).group == words.UNKNOWN
+
+
+def _gather(syntax: Syntax, start: int, end: int) -> None:
     """Hang a name's words on its first, which takes the place of the highest of them."""
     head, role = syntax.head, syntax.role
     if end - start > 1:
-        top = min(range(start, end), key=lambda word: len(syntax.ancestors(word, syntax.size)))
+        top = min(range(start, end), key=lambda word: len(syntax.ancestors(word, 100)))
         head[start], role[start] = start if head[top] == top else head[top], role[top]
         for word in range(start + 1, end):
             head[word], role[word] = start, roles.FLAT
-    if role[start] in (roles.FLAT, roles.COMPOUND, roles.ADJECTIVE):
+    if role[start] in (roles.FLAT, roles.COMPOUND, roles.ADJECTIVE, roles.CASE, roles.MARKER):
         role[start] = roles.POSSESSOR if head[start] < start else roles.SUBJECT
+
+
+def _set_off_titles(syntax: Syntax, first: int, end: int) -> None:
+    """A title beside a name is in apposition to it, where parsers often see a possessor."""
+    role, pos = syntax.role, syntax.pos
+    after = end + (pos[end : end + 1] == [PUNCT])
+    if after < syntax.size and is_title(syntax, after) and syntax.head[after] == first:
+        role[after] = roles.APPOSITION
+    if role[first] == roles.POSSESSOR and first:
+        before = first - 1
+        full_name = end - first > 1 and pos[before] == ADJ
+        named = pos[before] == PROPN or syntax.entity_type[before]
+        if full_name or named or syntax.keys[before] == "،":
+            role[first] = roles.APPOSITION

@@ -74,6 +74,12 @@ def is_argument_pronoun(mention: Mention) -> bool:
     return mention.role in (roles.SUBJECT, roles.OBJECT) and is_plain_third_person(mention)
 
 
+def is_personal_subject(mention: Mention) -> bool:
+    """او or وی as a subject in the narration."""
+    narrated = mention.role == roles.SUBJECT and not mention.utterance
+    return narrated and mention.key in ("او", "وی") and m.is_pronoun(mention)
+
+
 def speaker(context: Context, anaphor: Mention) -> Iterator[Mention]:
     """The speaker or addressee, or else the latest pronoun that means the same people.
 
@@ -151,7 +157,7 @@ def name_and_title(context: Context, anaphor: Mention, candidate: Mention) -> bo
 
 def same_phrase(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     """As against a title that ends an opening aside, before the comma and the subject."""
-    aside = context.syntax.forms[candidate.end] == "،" and anaphor.role == roles.SUBJECT
+    aside = context.syntax.forms[candidate.end] == "،"
     return not (aside and candidate.role in (roles.POSSESSOR, roles.OBLIQUE))
 
 
@@ -166,6 +172,22 @@ def earlier_subjects(context: Context, anaphor: Mention) -> Iterable[Mention]:
 
 
 _earlier_subjects = c.same_key(lambda context, one: _speaks(context, one) or None, is_person)
+
+
+def last_narrated_person(context: Context, anaphor: Mention) -> Iterable[Mention]:
+    """In news, the one who last spoke or acted, however long the speech since."""
+    return _earlier_agents(context, anaphor)[:1]  # type: ignore[index]
+
+
+def _is_agent(mention: Mention) -> bool:
+    return is_person(mention) or is_personal_subject(mention)
+
+
+_earlier_agents = c.same_key(lambda context, one: _speaks(context, one) or None, _is_agent)
+
+
+def opens_sentence(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    return anaphor.sentence > candidate.sentence
 
 
 def complements_entity(context: Context, anaphor: Mention, candidate: Mention) -> bool:
@@ -252,6 +274,7 @@ DEMONSTRATIVE_PHRASE = Sieve(
     candidates=c.filed_under(what_it_is, noun_key),
     requires=(not_nested, not_vague, same_number),
 )
+NARRATED_PRONOUN = Sieve("narrated_pronoun", is_personal_subject, last_narrated_person, (opens_sentence,))
 PARALLEL_PRONOUN = Sieve(
     "parallel_pronoun", is_argument_pronoun, c.window(WINDOW), (same_role, *_PRONOUN_TESTS)
 )

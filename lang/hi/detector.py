@@ -15,7 +15,7 @@ from spacy_sieves.syntax import Syntax
 
 from . import lexicon as lx
 from .pronouns import FORMS, HONORIFIC, PRONOUNS, RELATIVISED, TITLE
-from .repairs import part_subjects
+from .repairs import PERSON_TYPES, part_subjects, spread_names
 
 _MODIFIERS = frozenset({roles.COMPOUND, roles.ADJECTIVE, roles.DETERMINER, roles.NUMERAL})
 _JOINERS = ("-", ".")
@@ -68,6 +68,7 @@ class HindiDetector(Detector):
 
     def __call__(self, syntax: Syntax) -> list[Mention]:
         part_subjects(syntax)
+        spread_names(syntax)
         found = super().__call__(syntax)
         at = {mention.head: mention for mention in found if not mention.marks & m.COORDINATION}
         heads = {mention.key for mention in at.values() if not mention.marks & m.MODIFIER}
@@ -165,19 +166,24 @@ def _is_common(syntax: Syntax, word: int) -> bool:
     """Taggers take offices such as प्रधानमंत्री for proper nouns."""
     if syntax.pos[word] == PROPN:
         return noun_class(syntax.stems[word]) == t.HUMAN and syntax.entity_type[word] != "PERSON"
-    return syntax.pos[word] == NOUN and syntax.entity_type[word] not in ("PER", "PERSON")
+    return syntax.pos[word] == NOUN and syntax.entity_type[word] not in PERSON_TYPES
 
 
 def _is_title(syntax: Syntax, word: int) -> bool:
-    """A noun for a person, directly before a name that it depends on."""
+    """A noun that says who or what the name after it is: मंत्री वर्मा, राजधानी दिल्ली."""
     following, name = word + 1, syntax.head[word]
-    return (
-        word < name <= word + _LONGEST_PHRASE
-        and noun_class(syntax.stems[word]) == t.HUMAN
-        and (syntax.pos[following] == PROPN or syntax.keys[following] in lx.HONORIFICS)
-        and noun_class(syntax.stems[following]) == t.THING
-        and syntax.pos[name] == PROPN
-        and syntax.entity_type[name] not in ("ORG", "LOC")
+    if following == syntax.size or not (
+        syntax.pos[following] == PROPN or syntax.keys[following] in lx.HONORIFICS
+    ):
+        return False
+    modifies = word < name <= word + _LONGEST_PHRASE and syntax.pos[name] == PROPN
+    if noun_class(syntax.stems[word]) != t.HUMAN:
+        is_noun = syntax.pos[word] == NOUN and syntax.role[word] == roles.NOUN_MODIFIER
+        return modifies and is_noun and syntax.entity_type[name] not in PERSON_TYPES
+    if noun_class(syntax.stems[following]) != t.THING or syntax.entity_type[name] in ("ORG", "LOC"):
+        return False
+    return modifies or (
+        syntax.entity_type[following] in PERSON_TYPES and syntax.role[word] != roles.SUBJECT
     )
 
 
@@ -245,7 +251,7 @@ def _name_traits(
 ) -> tuple[int, int]:
     """The bits that are certain, and the likely animacy."""
     first, before = syntax.keys[mention.name_start], mention.start - 1
-    titled = before >= 0 and _is_title(syntax, before)
+    titled = noun_class(syntax.stems[before]) == t.HUMAN and _is_title(syntax, max(before, 0))
     listed = first in lx.FEMALE_NAMES or first in lx.MALE_NAMES
     respected = shown & HONORIFIC and syntax.child(mention.head, roles.CONJUNCT) is None
     if titled or mention.start < mention.name_start:

@@ -42,8 +42,9 @@ def may_name_a_person(mention: Mention) -> bool:
 
 
 def titled_name(context: Context, title: Mention) -> Iterator[Mention]:
-    if name := context.mentions.at.get(title.governor):
-        yield name
+    for one in context.mentions[title.index + 1 : title.index + 4]:
+        if one.start == title.end and one.kind == m.NAME:
+            yield one
 
 
 def part_of_a_personal_name(context: Context, anaphor: Mention, candidate: Mention) -> bool:

@@ -1,10 +1,8 @@
-"""Parts a subject from the next word, where a parser has read the two as one compound.
-
-A subject in the direct case has no postposition and no capital to end it, so राधा जयपुर गई
-looks like a first name and a surname.
-"""
+"""Mends two mistakes that parsers make with personal names in a script without capitals."""
 
 from __future__ import annotations
+
+from collections import Counter
 
 from spacy.symbols import NOUN, PROPN
 
@@ -13,13 +11,16 @@ from spacy_sieves.syntax import Syntax
 
 from . import lexicon as lx
 
-_PERSON_TYPES = ("PER", "PERSON")
+PERSON_TYPES = ("PER", "PERSON")
 
 
 def part_subjects(syntax: Syntax) -> None:
-    """Call before anything reads `syntax.children`."""
+    """A subject has no postposition to end it, so राधा जयपुर गई may be read as one name.
+
+    Call this before anything reads `syntax.children`.
+    """
     role, head = syntax.role, syntax.head
-    names = [word for word, kind in enumerate(syntax.entity_type[:-1]) if kind in _PERSON_TYPES]
+    names = [word for word, kind in enumerate(syntax.entity_type[:-1]) if kind in PERSON_TYPES]
     joined = [word for word in names if _ends_a_name_within_a_phrase(syntax, word)]
     subjects = {head[w]: w for w, own in enumerate(role) if own == roles.SUBJECT} if joined else {}
     for word in joined:
@@ -56,3 +57,18 @@ def _ends_a_name_within_a_phrase(syntax: Syntax, word: int) -> bool:
 
 def _is_a_place(syntax: Syntax, word: int) -> bool:
     return syntax.stems[word] in lx.PLACES or syntax.keys[word] in lx.PLACE_NAMES
+
+
+def spread_names(syntax: Syntax) -> None:
+    """A word that the text mostly uses as a person's name is one throughout."""
+    stems, kinds = syntax.stems, syntax.entity_type
+    named = Counter(stem for stem, kind in zip(stems, kinds, strict=True) if kind in PERSON_TYPES)
+    others = [
+        word
+        for word, stem in enumerate(stems)
+        if stem in named and kinds[word] not in PERSON_TYPES and syntax.pos[word] in (NOUN, PROPN)
+    ]
+    named.subtract(stems[word] for word in others)
+    for word in others:
+        if named[stems[word]] > 0 and stems[word] not in lx.PEOPLE:
+            syntax.pos[word], kinds[word] = PROPN, PERSON_TYPES[0]

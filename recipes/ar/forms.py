@@ -46,14 +46,15 @@ def noun_forms(trees: Sequence[Sentence]) -> dict[str, str]:
     }
 
 
-def governed(trees: Sequence[Sentence]) -> dict[str, str]:
-    """From 1 to 5, how often a word's owner or object is a person when it is a noun."""
+def governed(trees: Sequence[Sentence], relation: str) -> dict[str, str]:
+    """From 1 to 5, how often a word's subject, or its owner or object, is a person."""
     seen: dict[str, list[bool]] = defaultdict(list)
     for sentence in trees:
         forms = [form for form, _ in stems(sentence)]
         for before, word in enumerate(sentence.words):
             owns = word.deprel == "nmod" and word.head == before
-            if word.head and word.upos in ("NOUN", "PROPN") and (owns or word.deprel == "obj"):
+            own = "obj" if owns else word.deprel
+            if word.head and word.upos in ("NOUN", "PROPN") and own == relation:
                 person = word.feats.get("Animacy") == "Hum" or word.misc["NER"].endswith("PER")
                 seen[forms[word.head - 1]].append(person)
     return {
@@ -69,7 +70,12 @@ def main() -> None:
     args = parser.parse_args()
     sets = prepare(args.data, args.qurana)
     trees = sentences(sets["modern"] + sets["quran"])
-    for name, entries in (("forms", noun_forms(trees)), ("governed", governed(trees))):
+    lists = {
+        "forms": noun_forms(trees),
+        "objects": governed(trees, "obj"),
+        "subjects": governed(trees, "nsubj"),
+    }
+    for name, entries in lists.items():
         lines = (f"{form}\t{entries[form]}\n" for form in sorted(entries) if entries[form])
         (args.output / f"{name}.tsv").write_text("".join(lines), "utf-8")
 

@@ -40,6 +40,12 @@ def animate_nouns(path: Path) -> Iterator[tuple[str, str]]:
                 yield "maybe_person", row["lemma"]
 
 
+def ambiguous_names(names: Iterable[str], path: Path) -> Iterator[tuple[str, str]]:
+    """First names that are also a word for a thing, a place or a group."""
+    others = {row["lemma"] for row in rows(path) if row["first_sense"] != "person"}
+    yield from (("also_a_noun", name) for name in names if name in others)
+
+
 def write(path: Path, entries: Iterable[tuple[str, str]]) -> None:
     classes = defaultdict(list)
     for kind, word in entries:
@@ -53,8 +59,11 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder with ssa_names and wordnet")
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
-    write(args.output / "first_names.tsv", first_names(args.data / "ssa_names" / "names.tsv"))
-    write(args.output / "nouns.tsv", animate_nouns(args.data / "wordnet" / "nouns.tsv"))
+    nouns = args.data / "wordnet" / "nouns.tsv"
+    names = list(first_names(args.data / "ssa_names" / "names.tsv"))
+    write(args.output / "first_names.tsv", names)
+    write(args.output / "ambiguous_names.tsv", ambiguous_names((name for _, name in names), nouns))
+    write(args.output / "nouns.tsv", animate_nouns(nouns))
 
 
 if __name__ == "__main__":

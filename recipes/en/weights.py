@@ -26,7 +26,7 @@ from spacy_sieves.learning.lexicon import Lexicon
 from spacy_sieves.mentions import Mention
 from spacy_sieves.parsing import BundledPipeline
 from spacy_sieves.resolver import Resolver
-from spacy_sieves.scoring import Conventions
+from spacy_sieves.scoring import Conventions, Gold
 from spacy_sieves.settings import Settings
 from spacy_sieves.training.corpus import Corpus, annotated_events, annotated_types, parse
 from spacy_sieves.training.lexicon import frequent_words, from_vectors
@@ -41,28 +41,35 @@ GENDERED_PAIRS = [("he", "she"), ("man", "woman"), ("his", "her"), ("father", "m
 VECTOR_WORDS = 30_000
 
 
-def is_personal(mention: Mention) -> bool:
+def surely_marked(mention: Mention) -> bool:
     """LitBank marks only people and places, so an unmarked "it" or "they" may still refer."""
-    return mention.kind != m.PRONOUN or mention.key not in ("it", "its", "itself", "this", "that")
+    return mention.kind != m.PRONOUN or mention.likely & traits.ANIMACY == traits.HUMAN
 
 
-def is_he_she_or_person(mention: Mention) -> bool:
-    """Its nominals follow other conventions than OntoNotes', and it has speakers we lack."""
+def follows_ontonotes(mention: Mention) -> bool:
+    """LitBank links generic and predicative nominals, which OntoNotes does not."""
     person = mention.likely & traits.ANIMACY == traits.HUMAN
-    return mention.key in HE_AND_SHE or (person and mention.kind != m.NOMINAL)
+    return mention.kind == m.PRONOUN or (person and not mention.marks & (m.INDEFINITE | m.PREDICATE))
 
 
 def corpora(data: Path, split: str, parser: Parser, gum_parser: Parser) -> Iterator[Corpus]:
     ontogum = read_corpus(data / "ontogum" / f"{split}.conllu")
     docs = gum_parser(ontogum)
-    yield Corpus(ontogum, docs, types=annotated_types, events=annotated_events)
+    # OntoGUM leaves out singletons, so only GUM tells a pronoun that refers to nothing.
+    gum = {one.name: one for one in read_corpus(data / "gum" / f"{split}.conllu")}
+    yield Corpus(
+        ontogum,
+        docs,
+        types=lambda gold: annotated_types(Gold(gum[gold.document.name])),
+        events=annotated_events,
+    )
     litbank = read_corpus(data / "litbank" / f"{split}.conllu")
     yield Corpus(
         litbank,
         parser(litbank),
         Conventions(judged=lambda word: word.form.lower() in HE_AND_SHE),
-        marks=is_personal,
-        teaches=is_he_she_or_person,
+        marks=surely_marked,
+        teaches=follows_ontonotes,
         weight=0.5,
         figures=["pronoun_named"],
     )

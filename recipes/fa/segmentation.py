@@ -24,17 +24,18 @@ from corpora import (
 from spacy_sieves.corpora.document import Document
 from spacy_sieves.training.clitics import train_splitter
 from spacy_sieves_lang.fa.spelling import HALF_SPACE, normalise
-from spacy_sieves_lang.fa.tokens import CLITICS, PERSON_CLITICS, is_affixed
+from spacy_sieves_lang.fa.tokens import CLITICS, DATA, PERSON_CLITICS, is_affixed
 
 # These are words of their own however often they are joined to a neighbour.
 FREE_WORDS = {"را", "است", "و", "او", "وی", "ما", "من", "شما"}
-# Titles whose halves, read as words, would mislead the search for names.
-TITLES = {"حجت الاسلام", "آیت الله", "ولی فقیه", "امام جمعه", "نخست وزیر", "مدیر کل", "مدیر عامل"}
 FEWEST_USES = 2
 
 
 def half_space_pairs(running: list[str]) -> tuple[list[str], list[str]]:
-    """Pairs seen with a half-space: those mostly written as one word, and the others."""
+    """Pairs seen with a half-space: those mostly written as one word, and the others.
+
+    The pack's own lists of titles and nouns say which of their words are one.
+    """
     joined: Counter[tuple[str, str]] = Counter()
     for word, count in Counter(running).items():
         for gap in re.finditer(f"{HALF_SPACE}+", word):
@@ -51,7 +52,10 @@ def half_space_pairs(running: list[str]) -> tuple[list[str], list[str]]:
             phrases.add(f"{first} {second}")
         elif whole[first + second] >= FEWEST_USES and len(first) > 1 and len(second) > 1:
             compounds.add(f"{first} {second}")
-    return sorted(compounds | TITLES), sorted(phrases - TITLES)
+    lists = " ".join((DATA / name).read_text("utf-8") for name in ("honorifics.txt", "nouns.tsv"))
+    halves = (word.split(HALF_SPACE) for word in lists.split() if word.count(HALF_SPACE) == 1)
+    listed = {" ".join(map(normalise, pair)) for pair in halves}
+    return sorted(compounds | listed), sorted(phrases - listed)
 
 
 def treebank_pieces(treebanks: list[Document]) -> Iterator[list[str]]:

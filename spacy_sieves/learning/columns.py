@@ -11,7 +11,7 @@ from spacy.strings import hash_string
 from spacy.symbols import ADJ, AUX, DET, PRON, VERB
 
 from .. import mentions as m
-from .. import roles, traits
+from .. import roles
 from ..context import CONTENT_TAGS, Context
 
 PADDING = 3
@@ -25,6 +25,7 @@ _IS_CONTENT = np.isin(np.arange(128), [*CONTENT_TAGS])
 _IS_DETERMINING = np.isin(np.arange(128), [DET, PRON])
 _IS_VERB = np.isin(np.arange(128), [VERB, AUX])
 _IS_CLAUSE = np.isin(np.arange(32), [*roles.CLAUSES, roles.OPEN_COMPLEMENT])
+_VECTOR_WORDS = 5
 _ONE = np.uint64(1)
 
 
@@ -50,6 +51,7 @@ class Columns:
             return np.fromiter(values, np.int64, syntax.size)
 
         self.word_pos = column(syntax.pos)
+        self.word_row = column(self.lexicon.rows(syntax.keys))
         self.word_role, self.word_head = column(syntax.role), column(syntax.head)
         self.word_left, self.word_right = column(syntax.left), column(syntax.right)
         self.word_sentence = column(syntax.sentence)
@@ -88,15 +90,27 @@ class Columns:
 
     @cached_property
     def head_vectors(self) -> np.ndarray:
-        """People have none, so that no occupation can come to imply a gender."""
-        keys = self.syntax.keys
-        person = self.likely & traits.ANIMACY == traits.HUMAN
-        heads = np.where(person | (self.kind > m.NOMINAL), -1, self.head).tolist()
-        return self.lexicon.vectors([keys[head] if head >= 0 else "" for head in heads])
+        return self.lexicon.vectors[self.word_row[self.head] * (self.kind <= m.NOMINAL)]
 
     @cached_property
     def governor_vectors(self) -> np.ndarray:
-        return self.lexicon.vectors(map(self.syntax.keys.__getitem__, self.governor.tolist()))
+        return self.lexicon.vectors[self.word_row[self.governor]]
+
+    @cached_property
+    def phrase_vectors(self) -> np.ndarray:
+        """The direction of the sum over the first few content words of each mention's core."""
+        words = self.core_start[:, None] + np.arange(_VECTOR_WORDS)
+        rows = (self.word_row * _IS_CONTENT[self.word_pos]).take(words, mode="clip")
+        sums = self.lexicon.vectors[(rows * (words < self.core_end[:, None])).T].sum(axis=0)
+        return sums / (np.sqrt(np.einsum("ij,ij->i", sums, sums))[:, None] + np.float32(1e-6))
+
+    @cached_property
+    def possessor(self) -> np.ndarray:
+        """The number of the mention that owns each mention, or -1."""
+        owner = np.full(self.syntax.size, -1)
+        owners = np.flatnonzero(self.role == roles.POSSESSOR)
+        owner[self.governor[owners]] = owners
+        return owner[self.head]
 
     @cached_property
     def texts(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -15,13 +15,14 @@ class Lexicon:
         self._numbers = {word: number for number, word in enumerate(frequent, 1)}
         self._rows = {word: row for row, word in enumerate(words, 1)}
         unknown = np.zeros((1, vectors.shape[1]))
-        self._vectors = np.vstack([unknown, vectors / VECTOR_SCALE], dtype=np.float32)
+        self.vectors = np.vstack([unknown, vectors / VECTOR_SCALE], dtype=np.float32)
 
     def numbers(self, keys: Iterable[str]) -> list[int]:
         """0 for all but the frequent words."""
         number = self._numbers.get
         return [number(key, 0) for key in keys]
 
-    def vectors(self, keys: Iterable[str]) -> np.ndarray:
+    def rows(self, keys: Iterable[str]) -> list[int]:
+        """Places in `vectors`, which has the commoner words first; 0 for an unknown word."""
         row = self._rows.get
-        return self._vectors[[row(key, 0) for key in keys]]
+        return [row(key, 0) for key in keys]

@@ -58,7 +58,7 @@ def mention_table(context: Context) -> Table:
     c = context.cached(Columns)
     head, start, end = c.head, c.start, c.end
     sentence_start, sentence_end = c.sentence_starts[c.sentence], c.sentence_starts[c.sentence + 1]
-    order = np.arange(c.size)
+    order, forms = np.arange(c.size), context.syntax.forms
     _, same_key, key_counts = np.unique(c.key, return_inverse=True, return_counts=True)
     quoted, _, speaker, _ = c.speech
     speaks = np.zeros(c.size + 1, bool)
@@ -99,12 +99,19 @@ def mention_table(context: Context) -> Table:
         "place_in_paragraph": bucket(
             c.sentence - c.sentence[np.searchsorted(c.paragraph, c.paragraph)]
         ),
+        "head_rarity": bucket((c.word_row[head] + 99) // 100),
+        "capitals": [forms[word][0].isupper() + forms[word].isupper() for word in head.tolist()],
         "key_frequency": bucket(key_counts[same_key]),
         "speech": quoted + 2 * speaks[:-1],
         "personal_text": np.full(c.size, min(20 * participants // c.size, 5)),
         **context.setup.mention_features(context),
     }
-    vectors = {"head_vector": c.head_vectors, "governor_vector": c.governor_vectors}
+    # People have no vector, so that no occupation can come to imply a gender.
+    impersonal = c.likely & traits.ANIMACY != traits.HUMAN
+    vectors = {
+        "head_vector": c.head_vectors * impersonal[:, None],
+        "governor_vector": c.governor_vectors,
+    }
     return Table.of(c.size, features, vectors)
 
 

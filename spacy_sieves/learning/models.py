@@ -54,28 +54,32 @@ class Network(Model):
     vector, it stands in for the candidate and the pair to score "no antecedent".
     """
 
+    @cached_property
+    def _arrays(self) -> dict[str, np.ndarray]:
+        return {name: array.astype(np.float32) for name, array in self.arrays.items()}
+
     def __call__(self, encoded: Encoded) -> np.ndarray:
-        anaphors = self._embed("anaphors", encoded.anaphors) + self.arrays["bias_0"]
+        anaphors = self._embed("anaphors", encoded.anaphors) + self._arrays["bias_0"]
         hidden = anaphors[encoded.anaphor_rows]
         if encoded.antecedents.width:
             hidden += self._embed("antecedents", encoded.antecedents)[encoded.antecedent_rows]
         hidden += self._embed("pairs", encoded.pairs)
         scores = self._finish(hidden)
-        if "none" in self.arrays:
-            scores -= self._finish(anaphors + self.arrays["none"])[encoded.anaphor_rows]
+        if "none" in self._arrays:
+            scores -= self._finish(anaphors + self._arrays["none"])[encoded.anaphor_rows]
         return scores
 
     def _embed(self, name: str, part: Part) -> np.ndarray:
-        embedded = part.one_hot() @ self.arrays[name]
+        embedded = part.one_hot() @ self._arrays[name]
         if part.reals.size:
-            embedded += part.reals @ self.arrays[f"{name}_reals"]
+            embedded += part.reals @ self._arrays[f"{name}_reals"]
         return embedded
 
     def _finish(self, hidden: np.ndarray) -> np.ndarray:
         activate = _ACTIVATIONS[self.settings["activation"]]
         for layer in range(1, self.settings["layers"]):
-            hidden = activate(hidden) @ self.arrays[f"weight_{layer}"]
-            hidden += self.arrays[f"bias_{layer}"]
+            hidden = activate(hidden) @ self._arrays[f"weight_{layer}"]
+            hidden += self._arrays[f"bias_{layer}"]
         return hidden[:, 0]
 
 

@@ -61,7 +61,7 @@ def placement(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Fea
 def path_up(
     c: Columns, words: np.ndarray, rows: np.ndarray, targets: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The steps from each row's word up to its target (0 if not above), and the last step's role."""
+    """The steps from each row's word up to its target (0 if not above), and the last's role."""
     chain = [words]
     for _ in range(_PATH_LENGTH):
         chain.append(c.word_head[chain[-1]])
@@ -117,8 +117,11 @@ def competition(
     }
 
 
-def wording(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
+def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
     """How far two phrases use the same words."""
+    c = entities.columns
+    owner = np.where(c.possessor >= 0, entities.entity[c.possessor], -1)
+    owner_a, owner_b = owner[a], owner[b]
     text, core, name = c.texts
     everything, leading, proper, determiners = c.word_sets
     starts = group_starts(rows)
@@ -134,6 +137,8 @@ def wording(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Featu
         "same_core": same_core,
         "same_name": (name[a] == name[b]) * (1 + (c.kind[a] == m.NAME) + (c.kind[b] == m.NAME)),
         "same_determiner": determiners[a] == determiners[b],
+        "entity_possessors": (owner_a >= 0) * (1 + (owner_a == owner_b)) + 3 * (owner_b >= 0),
+        "phrase_similarity": _tenths(c.phrase_vectors[a], c.phrase_vectors[b]),
         "same_label": c.label[a] == c.label[b],
         "shared_words": few(words_a & words_b),
         "new_words": few(words_a & ~words_b),
@@ -148,16 +153,17 @@ def wording(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Featu
     }
 
 
+def _tenths(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    return np.maximum(10 * np.einsum("ij,ij->i", one, other) + 2, 0)
+
+
 def similarity(c: Columns, a: np.ndarray, b: np.ndarray) -> Features:
     """Cosines between word vectors, in tenths."""
     heads, governors = c.head_vectors, c.governor_vectors
     head_b, governor_a = heads[b], governors[a]
 
-    def tenths(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        return np.maximum(10 * np.einsum("ij,ij->i", one, other) + 2, 0)
-
     return {
-        "head_similarity": tenths(heads[a], head_b),
-        "governor_similarity": tenths(governor_a, governors[b]),
-        "head_governor_similarity": tenths(governor_a, head_b),
+        "head_similarity": _tenths(heads[a], head_b),
+        "governor_similarity": _tenths(governor_a, governors[b]),
+        "head_governor_similarity": _tenths(governor_a, head_b),
     }

@@ -53,7 +53,7 @@ class LearnedSieve:
                 **pair_features.agreement(entities.likely, own, other, rows),
                 **pair_features.competition(entities, own, other, rows),
                 **pair_features.similarity(columns, own, other),
-                **(pair_features.wording(columns, own, other, rows) if reach.same_word else {}),
+                **(pair_features.wording(entities, own, other, rows) if reach.same_word else {}),
                 **context.setup.pair_features(context, own, other),
             }
             tables = mentions.take(askers, pooled), mentions.take(candidates, pooled)

@@ -16,7 +16,7 @@ _NEIGHBOURS = (-2, -1, 1, 2)
 
 
 def frequent_words(
-    texts: Iterable[Sequence[str]], most: int = 300, also: Iterable[str] = ()
+    texts: Iterable[Sequence[str]], most: int = 200, also: Iterable[str] = ()
 ) -> list[str]:
     """The keys found in the most texts, which favours function words over topics."""
     spread = Counter(key for keys in texts for key in dict.fromkeys(keys))

@@ -9,6 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.sparse import csr_array
 from tqdm import tqdm
 
@@ -24,18 +25,31 @@ _LEAST_STEPS = 300
 
 @dataclass
 class Ranker:
-    width: int = 96
-    second_width: int = 32
-    epochs: int = 8
+    members: int = 3  # networks trained apart and then averaged
+    width: int = 48
+    second_width: int = 24
+    epochs: int = 5
     batch_size: int = 192  # anaphors
-    learning_rate: float = 0.004
-    weight_decay: float = 0.1
-    feature_dropout: float = 0.15
-    dropout: float = 0.2
+    learning_rate: float = 0.005
+    weight_decay: float = 0.4
+    feature_dropout: float = 0.3
+    dropout: float = 0.1
     random_state: int = 0
 
     def fit(self, data: Encoded, correct: np.ndarray, weights: np.ndarray) -> Network:
+        """The members side by side make one wider network, stored at half precision."""
         random = np.random.default_rng(self.random_state)
+        members = [self._fit_member(data, correct, weights, random) for _ in range(self.members)]
+        arrays = {name: np.hstack([member[name] for member in members]) for name in members[0]}
+        arrays["weight_1"] = block_diag(*(member["weight_1"] for member in members))
+        arrays["weight_2"] = np.vstack([member["weight_2"] for member in members]) / self.members
+        arrays["bias_2"] = np.zeros(1)
+        halved = {name: array.astype(np.float16) for name, array in arrays.items()}
+        return Network(halved, {"activation": "relu", "layers": 3})
+
+    def _fit_member(
+        self, data: Encoded, correct: np.ndarray, weights: np.ndarray, random: np.random.Generator
+    ) -> Arrays:
         arrays = self._initial(data, random)
         first, second = ({k: np.zeros_like(v) for k, v in arrays.items()} for _ in range(2))
         bounds = np.append(group_starts(data.anaphor_rows)[::_RUN], len(correct))
@@ -55,7 +69,7 @@ class Ranker:
                 arrays[name] -= (
                     float(rate * unbiased) * first[name] / (np.sqrt(second[name]) + 1e-5)
                 )
-        return Network(arrays, {"activation": "relu", "layers": 3})
+        return arrays
 
     def _initial(self, data: Encoded, random: np.random.Generator) -> Arrays:
         def normal(scale: float, *shape: int) -> np.ndarray:
@@ -67,7 +81,6 @@ class Ranker:
             "weight_1": normal(self.width**-0.5, self.width, self.second_width),
             "bias_1": normal(0, self.second_width),
             "weight_2": normal(self.second_width**-0.5, self.second_width, 1),
-            "bias_2": normal(0, 1),
         }
         for name, part in zip(PARTS, data[:3], strict=True):
             arrays[name] = normal(0.02, part.width, self.width)

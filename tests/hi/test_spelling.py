@@ -9,7 +9,7 @@ from spacy_sieves_lang.hi.spelling import normalise
 from spacy_sieves_lang.hi.tokens import mend_tokens
 
 BLANK = spacy.blank("hi")
-DEVANAGARI = st.text("कनमयसउरप्ािीेंँ़ॅ।|.,?\"  \n\u200d\u0929\u095b१", max_size=30)
+DEVANAGARI = st.text('कनमयसउरप्ािीेंँ़ॅ।|.,?"  \n\u200d\u0929\u095b१', max_size=30)
 
 
 @pytest.mark.parametrize(

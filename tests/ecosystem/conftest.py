@@ -1,0 +1,100 @@
+"""These tests need other toolkits. `.ci/extras` installs them, each beside those it can bear."""
+
+import json
+import os
+import runpy
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from packaging.requirements import Requirement
+
+from conftest import missing
+from spacy_sieves.cli import main
+
+STORED = Path(__file__).with_name("stanza")
+MARKED = {
+    "en": "[1 Nadia] didn't  park [2 [1 her] van].\n[2 It] was muddy.",
+    "fa": "[1 مریم] کتاب[1 ش] را  دیروز فروخت.\n[1 او] به [2 شیراز] رفت.",
+    "ar": "ذهب [1 أحمد] ل[2 لمدرسة]  بسيارت[1 ه].\n[1 هو] معلم.",
+    "hi": "[1 सीता] ने  [1 अपनी] [2 किताब] बेची।\n[1 उसने] [3 दिल्ली] देखी।",
+}
+
+
+@pytest.fixture(scope="session")
+def need():
+    def check(*requirements):
+        for requirement in map(Requirement, requirements):
+            try:
+                found = version(requirement.name) in requirement.specifier
+            except PackageNotFoundError:
+                found = False
+            if not found:
+                missing(str(requirement))
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def spanish(need):
+    need("spacy-sieves-es", "es_core_news_md")
+
+
+@pytest.fixture(scope="session")
+def installs():
+    if not os.environ.get("CI_HAS_EVERYTHING"):
+        pytest.skip("slow; .ci/extras runs it")
+
+
+@pytest.fixture(scope="session")
+def template_pack(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("template")
+    assert main(["pack", "new", "es", str(folder)]) == 0
+    return runpy.run_path(str(folder / "spacy_sieves_es/__init__.py"))["pack"]
+
+
+@pytest.fixture(scope="session")
+def stanza_options(need, tmp_path_factory):
+    """For a real `stanza.Pipeline` whose one processor reads stored CoNLL-U, and no model."""
+    need("stanza")
+    from stanza.pipeline.processor import ProcessorVariant, register_processor_variant
+    from stanza.utils.conll import CoNLL
+
+    @register_processor_variant("tokenize", "stored")
+    class Stored(ProcessorVariant):
+        OVERRIDE = True
+
+        def __init__(self, config):
+            self.path = STORED / f"{config['lang']}.conllu"
+
+        def process(self, text):
+            document, at = CoNLL.conll2doc(str(self.path)), 0
+            document.text = text
+            for token in document.iter_tokens():
+                token._start_char = text.index(token.text, at)
+                token._end_char = at = token.start_char + len(token.text)
+            document.build_ents()
+            return document
+
+    folder = tmp_path_factory.mktemp("stanza")
+    resources = {lang: {"tokenize": {}, "packages": {}} for lang in MARKED}
+    (folder / "resources.json").write_text(json.dumps(resources), "utf-8")
+    return {
+        "dir": str(folder),
+        "processors": {"tokenize": "stored"},
+        "package": None,
+        "download_method": None,
+        "verbose": False,
+    }
+
+
+class Story(NamedTuple):
+    lang: str
+    markup: str
+
+
+@pytest.fixture(params=MARKED)
+def story(request):
+    """The text of a stored Stanza parse, with its clusters marked."""
+    return Story(request.param, MARKED[request.param])

@@ -1,0 +1,46 @@
+import pytest
+
+from spacy_sieves import roles
+from spacy_sieves.layout import turn_labels
+from spacy_sieves.spelling import plain
+from spacy_sieves.syntax import Syntax
+from spacy_sieves.words import Speller
+from support import parsed
+
+
+def arcs(text, scheme):
+    syntax = Syntax(parsed(text, scheme), Speller(plain))
+    words = zip(syntax.keys, syntax.role, syntax.head, strict=True)
+    return [(key, role, syntax.keys[head]) for key, role, head in words if key.isalpha()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She is a baker.",
+        "The dog slept on the roof of the house.",
+        "There is a dog.",
+        "He left after eating the cake.",
+    ],
+)
+def test_both_label_schemes_give_one_tree(text):
+    def merged(scheme):
+        return [(k, roles.CASE if r == roles.MARKER else r, h) for k, r, h in arcs(text, scheme)]
+
+    assert merged("en_core_web_sm") == merged("en")
+
+
+def test_conjuncts_hang_on_the_first():
+    found = arcs("We sell apples, pears and plums.", "en_core_web_sm")
+    assert [head for _, role, head in found if role == roles.CONJUNCT] == ["apples", "apples"]
+
+
+def test_no_tree_crosses_a_paragraph_break():
+    syntax = Syntax(parsed("Weather report\n\nStorm warnings were issued.", "en_core_web_sm"), Speller(plain))
+    assert syntax.sentence == [0, 0, 1, 1, 1, 1, 1]
+    assert [syntax.sentence[head] for head in syntax.head] == syntax.sentence
+
+
+def test_one_labelled_line_is_no_transcript():
+    assert turn_labels("Note : stir well . Serve hot . Enjoy".split(), [5, 8]) == []
+    assert turn_labels("Dr Lee : Hello . Kim : Hi .".split(), [5]) == [(0, 2), (5, 6)]
