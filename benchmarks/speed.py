@@ -133,11 +133,15 @@ class Bench:
         def process(*arguments: str, text: str = "") -> float:
             command = [sys.executable, *arguments]
             return seconds(
-                lambda: subprocess.run(command, input=text.encode(), capture_output=True, check=True)
+                lambda: subprocess.run(
+                    command, input=text.encode(), capture_output=True, check=True
+                )
             )
 
         web = f"import spacy; spacy.load('en_core_web_sm')({self.english.tweets[0]!r})"
-        ours = process("-m", "spacy_sieves", "resolve", "--lang", self.lang, text=self.texts.tweets[0])
+        ours = process(
+            "-m", "spacy_sieves", "resolve", "--lang", self.lang, text=self.texts.tweets[0]
+        )
         yield "command line, one sentence", ours / process("-c", web)
 
     def growth(self) -> Iterator[Row]:

@@ -8,7 +8,9 @@ import pytest
 
 def run(shared, lang, *pipeline):
     tool, cases = shared / "tools" / "check_cases.py", shared / "cases" / f"{lang}.txt"
-    result = subprocess.run([sys.executable, tool, cases, *pipeline], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, tool, cases, *pipeline], capture_output=True, text=True
+    )
     assert result.returncode == 0, result.stdout + result.stderr
 
 

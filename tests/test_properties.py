@@ -24,7 +24,22 @@ STORIES = {
     "hi": "सीता बाज़ार गई। उसने फल खरीदे। मोहन ने अपनी किताब मेज़ पर रखी। "
     'राहुल ने कहा, "मैं कल आऊंगा।" किसान दिल्ली पहुंचे। वे सरकार से बात करना चाहते हैं।',
 }
-NOISE = ["\n", "\n\n", "\r\n", "\t", '"', "'", "«", "(", ")", ":", ",", "😀", "\u200c", "https://a.b/c"]
+NOISE = [
+    "\n",
+    "\n\n",
+    "\r\n",
+    "\t",
+    '"',
+    "'",
+    "«",
+    "(",
+    ")",
+    ":",
+    ",",
+    "😀",
+    "\u200c",
+    "https://a.b/c",
+]
 
 
 def texts(lang):
@@ -42,7 +57,9 @@ def summary(doc):
 
 
 @languages
-@pytest.mark.parametrize("config", [{}, {"learned": False, "keep_constructs": True, "replace": "all"}])
+@pytest.mark.parametrize(
+    "config", [{}, {"learned": False, "keep_constructs": True, "replace": "all"}]
+)
 @quick
 @given(data=st.data())
 def test_results_are_well_formed(lang, config, data):
@@ -118,7 +135,10 @@ def curly(text):
 def test_text_as_people_have_it(lang, retype):
     def clusters(text):
         return [
-            [unicodedata.normalize("NFC", " ".join(m.text.split())).strip("\ufeff") for m in cluster]
+            [
+                unicodedata.normalize("NFC", " ".join(m.text.split())).strip("\ufeff")
+                for m in cluster
+            ]
             for cluster in pipeline(lang)(text)._.coref_clusters
         ]
 

@@ -126,7 +126,11 @@ def modified_by_verb(context: Context, verb: Mention) -> Iterator[Mention]:
 
 def previous_speaker(context: Context, verb: Mention) -> Iterator[Mention]:
     """وأضاف goes on with whoever was last reported."""
-    return speakers(context, verb) if context.syntax.keys[verb.head] in words.REPORTING_VERBS else iter(())
+    return (
+        speakers(context, verb)
+        if context.syntax.keys[verb.head] in words.REPORTING_VERBS
+        else iter(())
+    )
 
 
 def speakers(context: Context, anaphor: Mention) -> Iterator[Mention]:

@@ -128,7 +128,8 @@ class _Pairs:
             "steps_from_candidate": down,
             "ancestor_rank": self.rank(earlier & (down == 1)),
             "commanding_rank": self.rank(earlier & (down == 2)),
-            "highest_in_sentence": near & (depth == np.minimum.reduceat(depth, self.starts)[self.rows]),
+            "highest_in_sentence": near
+            & (depth == np.minimum.reduceat(depth, self.starts)[self.rows]),
             "agreeing_subject_rank": self.rank(earlier & (c.role[self.b] == roles.SUBJECT)),
         }
 
@@ -168,7 +169,9 @@ class _Pairs:
             "same_pronoun_rank": self.rank(earlier & (c.key[a] == c.key[b])),
             "after_verb_rank": self.rank(earlier & opens_clause),
             "host_and_rank": self.hosts * 4 + self.rank(earlier),
-            "host_and_role": self.hosts * 3 + (c.role[b] == roles.SUBJECT) + 2 * (c.role[b] == roles.OBJECT),
+            "host_and_role": self.hosts * 3
+            + (c.role[b] == roles.SUBJECT)
+            + 2 * (c.role[b] == roles.OBJECT),
         }
 
     def meaning(self) -> Features:
@@ -183,6 +186,10 @@ class _Pairs:
         heads, governors = c.word_hash[c.head], c.word_hash[c.governor] >> np.uint64(1)
         return {
             "host_and_animacy": np.array(takes_people)[self.rows] * 3 + animacy,
-            "pronoun_and_animacy": (c.marks[self.a] & m.POSSESSIVE > 0) * 3 + (c.role[self.a] == roles.SUBJECT) * 6 + animacy,
-            "pair_seen_in_text": np.isin(governors[self.a] + heads[self.b], (governors + heads)[c.kind <= m.NOMINAL]),
+            "pronoun_and_animacy": (c.marks[self.a] & m.POSSESSIVE > 0) * 3
+            + (c.role[self.a] == roles.SUBJECT) * 6
+            + animacy,
+            "pair_seen_in_text": np.isin(
+                governors[self.a] + heads[self.b], (governors + heads)[c.kind <= m.NOMINAL]
+            ),
         }

@@ -7,7 +7,7 @@ import re
 from spacy.symbols import ADJ, NOUN, VERB
 
 from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
+from spacy_sieves import traits
 from spacy_sieves.context import Context
 from spacy_sieves.mentions import Mention
 from spacy_sieves.rewrite import Edit, Rewriter

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spacy.symbols import NOUN, VERB
+from spacy.symbols import VERB
 
 from spacy_sieves import candidates as c
 from spacy_sieves import mentions as m
@@ -10,7 +10,6 @@ from spacy_sieves import roles, traits
 from spacy_sieves.constraints import (
     agreement,
     likely_agreement,
-    names_compatible,
     not_coargument,
     not_nested,
     outside_core,
@@ -25,7 +24,7 @@ from spacy_sieves.sieves import Sieve
 from . import constructions as where
 from . import words
 from .agreement import agrees
-from .detection import ENDING, FREE_RELATIVE, TITLED
+from .detection import ENDING, FREE_RELATIVE
 
 _NEVER_REPEATS = m.INDEFINITE | m.POSSESSED | m.QUANTIFIED | m.PREDICATE | FREE_RELATIVE
 _HEAD_MATCH_SENTENCES = 10
@@ -157,11 +156,15 @@ COPULAR = Sieve("copular", is_written_pronoun, where.topic, (likely_agreement,))
 RESUMPTIVE = Sieve("resumptive", is_suffix, where.relativised, (likely_agreement, first_in_clause))
 SHARED_OWNER = Sieve("shared_owner", is_suffix, where.shared_owner, (likely_agreement,))
 OWN_SUBJECT = Sieve("own_subject", is_verb_subject, where.own_clause_subject, (likely_agreement,))
-RELATIVE_SUBJECT = Sieve("relative_subject", is_verb_subject, where.modified_by_verb, (likely_agreement,))
+RELATIVE_SUBJECT = Sieve(
+    "relative_subject", is_verb_subject, where.modified_by_verb, (likely_agreement,)
+)
 SHARED_SUBJECT = Sieve(
     "shared_subject", is_unwritten_subject, where.earlier_subjects_above, (likely_agreement,)
 )
-SAME_SPEAKER = Sieve("same_speaker", is_unwritten_subject, where.previous_speaker, (likely_agreement,))
+SAME_SPEAKER = Sieve(
+    "same_speaker", is_unwritten_subject, where.previous_speaker, (likely_agreement,)
+)
 SAME_SUBJECT = Sieve(
     "same_subject", is_unwritten_subject, where.previous_subject, (likely_agreement,)
 )

@@ -25,7 +25,10 @@ _CONSTRUCTS = (
 pack = LanguagePack(
     code="en",
     sources=DATA.with_name("SOURCES.md"),
-    samples=("[1 Nadia] parked [1 her] van.", "[1 Daniel] met [2 Laura Hill]. [2 She] thanked [1 him]."),
+    samples=(
+        "[1 Nadia] parked [1 her] van.",
+        "[1 Daniel] met [2 Laura Hill]. [2 She] thanked [1 him].",
+    ),
     pipeline=BundledPipeline(DATA / "pipeline"),
     detector=EnglishDetector(),
     agrees=agrees,

@@ -104,7 +104,12 @@ class EnglishDetector(Detector):
             first, last = syntax.entities[head]
             if not first <= syntax.head[head] < last or syntax.head[head] == head:
                 last -= syntax.keys[last - 1] in _POSSESSIVE_ENDINGS and last > head + 1
-                return min(start, first), max(end, last), min(core_start, first), max(core_end, last)
+                return (
+                    min(start, first),
+                    max(end, last),
+                    min(core_start, first),
+                    max(core_end, last),
+                )
         return start, end, core_start, core_end
 
     def describe(self, syntax: Syntax, mention: Mention) -> None:
@@ -130,7 +135,9 @@ def _is_partitive(syntax: Syntax, word: int) -> bool:
 def _trim_name(syntax: Syntax, mention: Mention) -> None:
     """An entity may take in an article or a possessive ending, which are no part of the name."""
     keys, head = syntax.keys, mention.head
-    mention.name_end -= keys[mention.name_end - 1] in _POSSESSIVE_ENDINGS and mention.name_end > head + 1
+    mention.name_end -= (
+        keys[mention.name_end - 1] in _POSSESSIVE_ENDINGS and mention.name_end > head + 1
+    )
     mention.name_start += keys[mention.name_start] == "the" and mention.name_start < head
 
 

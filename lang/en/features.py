@@ -12,7 +12,11 @@ _SURENESS = {"female": 3, "male": 3, "mostly_female": 2, "mostly_male": 2, "eith
 
 
 def mention_features(context: Context) -> Features:
-    syntax, names, reports = context.syntax, word_list("first_names"), context.discourse.reporting_verbs
+    syntax, names, reports = (
+        context.syntax,
+        word_list("first_names"),
+        context.discourse.reporting_verbs,
+    )
     sureness = [0] * len(context.mentions)
     for name in context.mentions:
         if name.kind == m.NAME:

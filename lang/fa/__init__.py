@@ -60,7 +60,12 @@ pack = LanguagePack(
         rules.NARRATED_PRONOUN,
         LearnedSieve("learned_person", rules.is_person, Reach(20, 10, 0, 6), rules.is_person),
         replace(LEARNED_PHRASE, applies=rules.is_other_phrase, reach=Reach(4, 6, 0, 8)),
-        replace(LEARNED_PRONOUN, applies=rules.is_written_pronoun, among=rules.is_annotated, reach=Reach(8, 24, 1)),
+        replace(
+            LEARNED_PRONOUN,
+            applies=rules.is_written_pronoun,
+            among=rules.is_annotated,
+            reach=Reach(8, 24, 1),
+        ),
         *_UNMARKED,
         events.EVENT,
     ),

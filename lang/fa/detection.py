@@ -102,12 +102,20 @@ class PersianDetector(Detector):
             possible |= traits.NONHUMAN * (mention.label != m.UNLABELLED and end - start > 1)
         else:
             likely |= noun.animacy
-            possible |= traits.NONHUMAN * (not noun.animacy & traits.HUMAN and mention.role != roles.SUBJECT)
-            if noun.group in (words.TITLE, words.HONORIFIC) and not (number == traits.PLURAL or noun.indefinite):
+            possible |= traits.NONHUMAN * (
+                not noun.animacy & traits.HUMAN and mention.role != roles.SUBJECT
+            )
+            if noun.group in (words.TITLE, words.HONORIFIC) and not (
+                number == traits.PLURAL or noun.indefinite
+            ):
                 mention.marks |= TITLED
             # A counted noun is singular in form.
             counted = [w for w in range(start, head) if syntax.role[w] == roles.NUMERAL]
-            if counted and syntax.keys[counted[-1]] not in ("یک", "1") or noun.group == words.QUANTITY:
+            if (
+                (counted
+                and syntax.keys[counted[-1]] not in ("یک", "1"))
+                or noun.group == words.QUANTITY
+            ):
                 likely = traits.of(traits.PLURAL, likely) if noun.key != "یکی" else likely
             elif number == traits.PLURAL:
                 possible |= number
@@ -134,8 +142,11 @@ class PersianDetector(Detector):
             mention.key, mention.name_end = stems[head], mention.end
             if not label and stems[head] in words.listed("place_names"):
                 label = m.PLACE
-        elif noun.group in _CLASSIFIERS and head + 1 < mention.end and pos[head + 1] == PROPN and (
-            noun.group == words.REGION or noun.key == "تیم"
+        elif (
+            noun.group in _CLASSIFIERS
+            and head + 1 < mention.end
+            and pos[head + 1] == PROPN
+            and (noun.group == words.REGION or noun.key == "تیم")
         ):
             mention.key, mention.name_end = stems[head + 1], mention.end
             label = m.PLACE if noun.group == words.REGION else m.ORGANISATION
@@ -155,7 +166,9 @@ class PersianDetector(Detector):
         whole = super().coordination(syntax, first, at)
         if whole:
             members = [first, *filter(None, map(at.get, syntax.children[first.head]))]
-            joined = (one for one in members if one.role == roles.CONJUNCT and one.kind == m.PRONOUN)
+            joined = (
+                one for one in members if one.role == roles.CONJUNCT and one.kind == m.PRONOUN
+            )
             if any(one.traits & traits.PERSON == traits.FIRST for one in joined):
                 whole.traits = whole.likely = traits.of(traits.FIRST | traits.PLURAL)
         return whole
@@ -178,7 +191,9 @@ class PersianDetector(Detector):
 def verb_traits(syntax: Syntax, clause: int) -> int:
     """The person and number of a clause's verb. An auxiliary shows them, not its participle."""
     verbs = [clause] if syntax.pos[clause] in (VERB, AUX) else []
-    verbs += [c for c in syntax.children[clause] if syntax.role[c] in (roles.AUXILIARY, roles.COPULA)]
+    verbs += [
+        c for c in syntax.children[clause] if syntax.role[c] in (roles.AUXILIARY, roles.COPULA)
+    ]
     finite = [verb for verb in verbs if "Person" in syntax.morph[verb]]
     return traits.from_morphology(syntax.morph[finite[-1]]) if finite else 0
 
@@ -246,7 +261,9 @@ def _begins_phrase(syntax: Syntax, word: int) -> bool:
 def _determination(syntax: Syntax, mention: Mention, noun: words.Noun) -> int:
     first, last = syntax.keys[mention.start], syntax.keys[mention.end - 1]
     marks = m.POSSESSED * (syntax.child(mention.head, roles.POSSESSOR) is not None)
-    if first in words.DEMONSTRATIVES or (mention.end > mention.head + 1 and last in words.BACK_POINTING):
+    if first in words.DEMONSTRATIVES or (
+        mention.end > mention.head + 1 and last in words.BACK_POINTING
+    ):
         return marks | m.DEMONSTRATIVE
     if mention.kind == m.NAME:
         return marks

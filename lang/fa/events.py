@@ -29,7 +29,7 @@ def set_phrase(context: Context, pronoun: Mention) -> str | None:
     """ "Until now" and "besides", and the pronoun as half of a conjunction."""
     before, after = _around(context, pronoun)
     idiom = pronoun.key == "این" and (before in _TIME_PHRASES or before in _ADDITIONS)
-    return m.NULL if idiom or after in ("که", "رو", "چه") and pronoun.role != roles.OBJECT else None
+    return m.NULL if idiom or (after in ("که", "رو", "چه") and pronoun.role != roles.OBJECT) else None
 
 
 def announces_clause(context: Context, pronoun: Mention) -> str | None:

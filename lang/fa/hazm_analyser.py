@@ -41,7 +41,9 @@ class HazmAnalyser:
 
     def _conjugate(self, stem: str, tense: str) -> None:
         forms = getattr(self._lemmatiser.conjugation, tense)(stem)
-        for form, subject in zip((f for f in forms if not f.endswith(" است")), _SUBJECTS, strict=True):
+        for form, subject in zip(
+            (f for f in forms if not f.endswith(" است")), _SUBJECTS, strict=True
+        ):
             if not form.endswith("ه"):  # a bare participle goes with any subject
                 self._subjects[normalise(form)].append(subject)
 

@@ -160,9 +160,7 @@ def _repeated_surnames(syntax: Syntax, names: list[Name], taken: set[int]) -> li
         opens = word == syntax.sentence_starts[syntax.sentence[word]]
         titled = not opens and keys[word - 1] in words.listed("honorifics")
         alone = opens or titled or syntax.role[word] == roles.SUBJECT or pos[word] == PROPN
-        if not opens and word - 1 not in taken and (keys[word - 1], keys[word]) in pairs:
-            found.append((word - 1, word + 1))
-        elif _follows_unknown_noun(syntax, word) and word - 1 not in taken:
+        if (not opens and word - 1 not in taken and (keys[word - 1], keys[word]) in pairs) or (_follows_unknown_noun(syntax, word) and word - 1 not in taken):
             found.append((word - 1, word + 1))
         elif alone and keys[word] in surnames and pos[word] in _NAME_TAGS:
             if opens or not syntax.entity_type[word]:

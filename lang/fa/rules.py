@@ -11,7 +11,6 @@ from spacy_sieves import candidates as c
 from spacy_sieves import mentions as m
 from spacy_sieves import roles, standard, traits
 from spacy_sieves.constraints import (
-    agreement,
     likely_agreement,
     not_coargument,
     not_nested,
@@ -59,7 +58,11 @@ def is_written_pronoun(mention: Mention) -> bool:
 
 
 def is_plain_third_person(mention: Mention) -> bool:
-    return m.is_third_person_pronoun(mention) and is_written_pronoun(mention) and not m.is_reflexive(mention)
+    return (
+        m.is_third_person_pronoun(mention)
+        and is_written_pronoun(mention)
+        and not m.is_reflexive(mention)
+    )
 
 
 def is_third_person_clitic(mention: Mention) -> bool:
@@ -238,7 +241,9 @@ def is_subject(context: Context, anaphor: Mention, candidate: Mention) -> bool:
 def is_prominent(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     """Neither inside an ezafe chain nor a time."""
     group = words.noun(context.syntax.keys[candidate.head]).group
-    return (candidate.role != roles.POSSESSOR or candidate.kind != m.NOMINAL) and group != words.TIME
+    return (
+        candidate.role != roles.POSSESSOR or candidate.kind != m.NOMINAL
+    ) and group != words.TIME
 
 
 def possessing_subject(context: Context, anaphor: Mention) -> Iterable[Mention]:
@@ -265,7 +270,9 @@ PROPER_NAME = Sieve(
     candidates=c.filed_under(c.name_words, c.head, is_named_person),
     requires=(not_nested, one_name_in_other),
 )
-LOCATION = Sieve("location", is_place, c.same_key(c.head, is_place), (not_nested, one_name_in_other))
+LOCATION = Sieve(
+    "location", is_place, c.same_key(c.head, is_place), (not_nested, one_name_in_other)
+)
 TITLE = Sieve("title", is_person, neighbour, (name_and_title, same_phrase))
 DISTANT_TITLE = Sieve("distant_title", is_person, earlier_subjects, (complements_entity,))
 DEMONSTRATIVE_PHRASE = Sieve(
@@ -274,7 +281,9 @@ DEMONSTRATIVE_PHRASE = Sieve(
     candidates=c.filed_under(what_it_is, noun_key),
     requires=(not_nested, not_vague, same_number),
 )
-NARRATED_PRONOUN = Sieve("narrated_pronoun", is_personal_subject, last_narrated_person, (opens_sentence,))
+NARRATED_PRONOUN = Sieve(
+    "narrated_pronoun", is_personal_subject, last_narrated_person, (opens_sentence,)
+)
 PARALLEL_PRONOUN = Sieve(
     "parallel_pronoun", is_argument_pronoun, c.window(WINDOW), (same_role, *_PRONOUN_TESTS)
 )

@@ -49,7 +49,9 @@ def surely_marked(mention: Mention) -> bool:
 def follows_ontonotes(mention: Mention) -> bool:
     """LitBank links generic and predicative nominals, which OntoNotes does not."""
     person = mention.likely & traits.ANIMACY == traits.HUMAN
-    return mention.kind == m.PRONOUN or (person and not mention.marks & (m.INDEFINITE | m.PREDICATE))
+    return mention.kind == m.PRONOUN or (
+        person and not mention.marks & (m.INDEFINITE | m.PREDICATE)
+    )
 
 
 def corpora(data: Path, split: str, parser: Parser, gum_parser: Parser) -> Iterator[Corpus]:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from conftest import missing
 from packaging.requirements import Requirement
 
-from conftest import missing
 from spacy_sieves.cli import main
 
 STORED = Path(__file__).with_name("stanza")

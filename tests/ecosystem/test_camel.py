@@ -95,7 +95,11 @@ def test_raw_text_and_saving(samples, tmp_path):
 
 @pytest.mark.parametrize(
     ("database", "message"),
-    [(None, "needs analyser_data"), ("calima-msa-r13", "camel_data -i"), ("no.db", "neither a file")],
+    [
+        (None, "needs analyser_data"),
+        ("calima-msa-r13", "camel_data -i"),
+        ("no.db", "neither a file"),
+    ],
 )
 def test_a_missing_database_is_explained(database, message):
     with pytest.raises(SievesError, match=message):

@@ -17,7 +17,10 @@ from support import resolve
         ("Emma says she's been ill.", "Emma says Emma has been ill."),
         ("Emma says she’ll come.", "Emma says Emma will come."),
         ("Emma called her brother. He left.", "Emma called Emma's brother. Emma's brother left."),
-        ("Lena Marsh, a chemist, left. She paints.", "Lena Marsh, a chemist, left. Lena Marsh paints."),
+        (
+            "Lena Marsh, a chemist, left. She paints.",
+            "Lena Marsh, a chemist, left. Lena Marsh paints.",
+        ),
         ("David's van stalled. He swore.", "David's van stalled. David swore."),
         ("Lena\nMarsh left. She paints.", "Lena\nMarsh left. Lena Marsh paints."),
     ],

@@ -98,7 +98,10 @@ def test_a_negated_predicate_is_no_construct(scheme):
 @both_schemes
 def test_mentions_have_full_spans(scheme):
     doc = resolve("The old man with a stick left. He was tired.", scheme, learned=False)
-    assert [mention.text for mention in doc._.coref_clusters[0]] == ["The old man with a stick", "He"]
+    assert [mention.text for mention in doc._.coref_clusters[0]] == [
+        "The old man with a stick",
+        "He",
+    ]
 
 
 @both_schemes

@@ -38,7 +38,13 @@ def test_span_and_token_attributes(doc):
     assert doc[5:7]._.is_coref and not doc[5:6]._.is_coref
     assert doc[5:7]._.coref_cluster == doc._.coref_clusters[1]
     assert doc[5:6]._.coref_cluster is None
-    assert [token.text for token in doc if token._.in_coref] == ["Sarah", "her", "The", "twins", "their"]
+    assert [token.text for token in doc if token._.in_coref] == [
+        "Sarah",
+        "her",
+        "The",
+        "twins",
+        "their",
+    ]
     assert doc[2]._.coref_clusters == doc._.coref_clusters[:1]
     assert [doc[2]._.pronoun_type, doc[3]._.pronoun_type] == ["concrete", None]
 
@@ -50,7 +56,10 @@ def test_a_doc_that_was_not_resolved_has_no_clusters():
 
 def test_edits_map_offsets_both_ways(doc):
     edits, resolved = spacy_sieves.edits(doc), doc._.coref_resolved
-    assert [(TEXT[e.start : e.end], e.text) for e in edits] == [("her", "Sarah's"), ("their", "the twins'")]
+    assert [(TEXT[e.start : e.end], e.text) for e in edits] == [
+        ("her", "Sarah's"),
+        ("their", "the twins'"),
+    ]
     for word in ("parked", "van", "boat"):
         assert spacy_sieves.resolved_offset(edits, TEXT.index(word)) == resolved.index(word)
         assert spacy_sieves.original_offset(edits, resolved.index(word)) == TEXT.index(word)
@@ -62,7 +71,9 @@ def test_running_again_replaces_the_result(doc):
     assert doc._.coref_clusters == []
 
 
-@pytest.mark.parametrize("text", ["", " ", "\n\n", "she", "he she it they " * 9, '" ( « \' ,', "A:\nB:"])
+@pytest.mark.parametrize(
+    "text", ["", " ", "\n\n", "she", "he she it they " * 9, "\" ( « ' ,", "A:\nB:"]
+)
 @pytest.mark.parametrize("learned", [True, False])
 def test_odd_texts(text, learned):
     doc = pipeline("en", learned=learned)(text)
@@ -85,7 +96,9 @@ def test_results_do_not_depend_on_the_hash_seed():
         "print([cluster.links for cluster in nlp(text)._.coref_clusters])"
     )
     runs = [
-        subprocess.check_output([sys.executable, "-c", program], env={**os.environ, "PYTHONHASHSEED": seed})
+        subprocess.check_output(
+            [sys.executable, "-c", program], env={**os.environ, "PYTHONHASHSEED": seed}
+        )
         for seed in "12"
     ]
     assert runs[0] == runs[1] and b"she" in runs[0]

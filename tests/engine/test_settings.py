@@ -71,7 +71,11 @@ def test_the_users_aliases():
 
 
 def test_settings_are_saved_with_the_pipeline(tmp_path):
-    config = {"names": {"female": ["Ke$ha", "St. Zorv"]}, "aliases": [["A = B", "C"]], "threshold": 0.7}
+    config = {
+        "names": {"female": ["Ke$ha", "St. Zorv"]},
+        "aliases": [["A = B", "C"]],
+        "threshold": 0.7,
+    }
     pipeline("en", **config).to_disk(tmp_path)
     settings = spacy.load(tmp_path).get_pipe("sieve_coref").resolver.settings
     assert {name: getattr(settings, name) for name in config} == config

@@ -21,7 +21,11 @@ def summary(doc):
         (c.main.text, [(m.text, m._.coref_kind) for m in c], repr(c.links))
         for c in doc._.coref_clusters
     ]
-    return clusters, doc._.coref_resolved.strip(), [t._.pronoun_type for t in doc if t._.pronoun_type]
+    return (
+        clusters,
+        doc._.coref_resolved.strip(),
+        [t._.pronoun_type for t in doc if t._.pronoun_type],
+    )
 
 
 def through_doc_bin(doc, **options):

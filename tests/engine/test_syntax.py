@@ -36,7 +36,9 @@ def test_conjuncts_hang_on_the_first():
 
 
 def test_no_tree_crosses_a_paragraph_break():
-    syntax = Syntax(parsed("Weather report\n\nStorm warnings were issued.", "en_core_web_sm"), Speller(plain))
+    syntax = Syntax(
+        parsed("Weather report\n\nStorm warnings were issued.", "en_core_web_sm"), Speller(plain)
+    )
     assert syntax.sentence == [0, 0, 1, 1, 1, 1, 1]
     assert [syntax.sentence[head] for head in syntax.head] == syntax.sentence
 

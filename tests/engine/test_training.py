@@ -9,8 +9,6 @@ import pytest
 import spacy
 
 from spacy_sieves import Sieve, SievesError, register_sieve
-from spacy_sieves.mentions import is_name, is_pronoun
-from spacy_sieves.resolver import Resolver
 from spacy_sieves.cli import main
 from spacy_sieves.corpora import read_corpus, write_conllu
 from spacy_sieves.corpora.convert import document_from_doc
@@ -19,6 +17,8 @@ from spacy_sieves.learning.committee import encode
 from spacy_sieves.learning.models import log_odds, one_hot_matrix, ordinal_matrix
 from spacy_sieves.learning.sieve import LEARNED_PRONOUN
 from spacy_sieves.learning.weights import Weights
+from spacy_sieves.mentions import is_name, is_pronoun
+from spacy_sieves.resolver import Resolver
 from spacy_sieves.training import lessons
 from spacy_sieves.training.corpus import Corpus, parse
 from spacy_sieves.training.estimators import fit_model, make_estimator
@@ -38,7 +38,9 @@ def corpus_file(tmp_path_factory):
     for number in range(64):
         first, second = choose.sample(NAMES, 2)
         verb, then = choose.choice(["met", "called", "saw"]), choose.choice(["left", "laughed"])
-        doc = pipeline("en", learned=False, traversal="nearest_first")(f"{first} {verb} {second}. He {then}.")
+        doc = pipeline("en", learned=False, traversal="nearest_first")(
+            f"{first} {verb} {second}. He {then}."
+        )
         documents.append(document_from_doc(doc, f"story{number}"))
     path = tmp_path_factory.mktemp("corpus") / "stories.conllu"
     write_conllu(documents, path)
@@ -78,7 +80,9 @@ def test_every_estimator_learns_saves_and_loads(resolver, corpus, options):
 @pytest.fixture(scope="module")
 def lesson(resolver, corpus):
     sieve, texts = LEARNED_PRONOUN, zip(corpus.docs, corpus.golds, strict=True)
-    found = [lessons.link_lessons(sieve, sieve.reach, resolver.analyse(d), g, corpus) for d, g in texts]
+    found = [
+        lessons.link_lessons(sieve, sieve.reach, resolver.analyse(d), g, corpus) for d, g in texts
+    ]
     return lessons.combine([one for text in found for one in text])
 
 
@@ -90,7 +94,9 @@ def test_plain_arrays_score_as_scikit_learn_does(lesson, name):
     noisy = np.random.default_rng(0).random(len(lesson.correct)) < 0.2 + 0.6 * lesson.correct
     estimator = make_estimator(name)
     model = fit_model(estimator, data, noisy, lesson.weights)
-    matrix = (ordinal_matrix if name in ("random_forest", "boosted_trees") else one_hot_matrix)(data.flat())
+    matrix = (ordinal_matrix if name in ("random_forest", "boosted_trees") else one_hot_matrix)(
+        data.flat()
+    )
     if name == "knn":
         estimator.fit(matrix, noisy)
     expected = log_odds(estimator.predict_proba(matrix)[:, 1])
@@ -115,7 +121,9 @@ def test_weights_keep_working_when_features_are_added(resolver, corpus):
     def more(context):
         return {"added": [1] * len(context.mentions), **resolver.pack.mention_features(context)}
 
-    later = Resolver(replace(resolver.pack, mention_features=more), resolver.settings, resolver.tokenise)
+    later = Resolver(
+        replace(resolver.pack, mention_features=more), resolver.settings, resolver.tokenise
+    )
     assert evaluate(later, corpus) == evaluate(resolver, corpus)
 
 
@@ -160,7 +168,10 @@ def test_tune_drops_a_sieve_that_hurts(corpus):
         return context.select(is_name)[:1]
 
     register_sieve(Sieve("first_name", is_pronoun, any_name))
-    tuned = tune(pipeline("en", traversal="nearest_first", **config).get_pipe("sieve_coref").resolver, [corpus])
+    tuned = tune(
+        pipeline("en", traversal="nearest_first", **config).get_pipe("sieve_coref").resolver,
+        [corpus],
+    )
     assert tuned.precision == {"first_name": 0}
     assert tuned.sieves == ["exact_match", "relaxed_head", "pronoun"]
     assert tuned.after > tuned.before
