@@ -43,4 +43,11 @@ def chains(entities: Entities, keep_constructs: bool = False) -> list[Chain]:
         Chain(sorted((one for one in entities.members[e] if one not in heir), key=_position), made)
         for e, made in joins.items()
     ]
+    # A one-word clause may have another mention's extent, which can be in only one cluster.
+    taken = {_position(one) for chain in found for one in chain.mentions if one.kind != m.EVENT}
+    found = [
+        chain
+        for chain in found
+        if not any(one.kind == m.EVENT and _position(one) in taken for one in chain.mentions)
+    ]
     return sorted(found, key=lambda chain: _position(chain.mentions[0]))
