@@ -36,6 +36,8 @@ class Settings:
         check_choices("class of names", self.names, NAME_CLASSES)
         if self.analyser_data is not None and self.analyser is None:
             raise SievesError("analyser_data is set, but analyser is not.")
+        if isinstance(self.threshold, str):  # spaCy lets a quoted number pass
+            raise SievesError(f"threshold must be a number, not the string {self.threshold!r}.")
         if self.threshold is not None and not 0 < self.threshold <= 1:
             raise SievesError(f"threshold must be above 0 and at most 1, not {self.threshold}.")
 

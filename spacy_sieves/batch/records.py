@@ -25,6 +25,7 @@ _SUFFIXES = {
     "conll": re.compile(r"\.(conllu|\w*conll)", re.IGNORECASE),
 }
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_NOT_LINES = "expected one JSON object a line, not indented JSON; `jq -c '.[]'` divides an array"
 _LONGEST_CHARACTER = 4  # bytes
 _BATCH_RECORDS, _BATCH_CHARACTERS = 128, 40_000
 
@@ -132,6 +133,8 @@ class Inputs:
         try:
             for number, written in enumerate(lines, 1):
                 if line := written.lstrip(BYTE_ORDER_MARK).strip():
+                    if number == 1 and line in ("[", "{"):
+                        raise SievesError(f"{name}: {_NOT_LINES}")
                     record = Record(f"{name}, line {number}")
                     try:
                         size = len(written.encode())

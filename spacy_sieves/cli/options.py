@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..batch.loading import DEFAULT_LANG, DEFAULT_MAX_LENGTH, PipelineChoice
-from ..corpora.files import DEFAULT_ENCODING, read_text
-from ..errors import SievesError
+from ..corpora.files import DEFAULT_ENCODING
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -76,9 +75,12 @@ def positive(value: str) -> int:
 def json_object(value: str) -> dict[str, Any]:
     """An argument that is a JSON object, or the name of a file with one."""
     try:
-        parsed = json.loads(value if value.lstrip().startswith("{") else read_text(Path(value)))
-    except SievesError as error:
-        raise argparse.ArgumentTypeError(f"expected a JSON object or a file; {error}") from None
+        parsed = json.loads(value if value.lstrip().startswith("{") else Path(value).read_bytes())
+    except OSError as error:
+        problem = f"expected a JSON object or a file; {value}: {error.strerror}"
+        raise argparse.ArgumentTypeError(problem) from None
+    except UnicodeError:
+        raise argparse.ArgumentTypeError(f"{value} is not Unicode; save it as UTF-8") from None
     except json.JSONDecodeError as error:
         raise argparse.ArgumentTypeError(f"{value} is not JSON: {error}") from None
     if not isinstance(parsed, dict):

@@ -10,6 +10,7 @@ from .files import DEFAULT_ENCODING, LineError, numbered_lines, read_text
 
 _MARKED = ("Pronoun", "A", "B")
 _COLUMNS = ("ID", "Text", *_MARKED, *(f"{x}-offset" for x in _MARKED), "A-coref", "B-coref")
+_OFFSET = re.compile(r"(\d{1,8})(?:\.0*)?")  # pandas may write 26 as 26.0
 _TOKEN = re.compile(r"\w+|\S")
 
 
@@ -58,9 +59,9 @@ def _document(line: int, cells: list[str], places: dict[str, int]) -> Document:
 
 def _extent(line: int, row: dict[str, str], text: str, column: str, kind: str) -> Extent:
     words, offset = row[column], row[f"{column}-offset"]
-    if not (
-        words and offset.isdecimal() and len(offset) < 9 and text.startswith(words, int(offset))
-    ):
+    if not (number := _OFFSET.fullmatch(offset)):
+        raise LineError(line, f"{column}-offset is {offset!r}, not a whole number")
+    start, end = int(number[1]), int(number[1]) + len(words)
+    if not words or text[start:end].split() != words.split():
         raise LineError(line, f"{words!r} is not at {column}-offset {offset!r} of the text")
-    span = int(offset), int(offset) + len(words)
-    return Extent(*span, *span, kind=kind)
+    return Extent(start, end, start, end, kind=kind)

@@ -1,10 +1,12 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import spacy
+import udapi
 
 from spacy_sieves.corpora import read_corpus
 
@@ -86,6 +88,29 @@ def test_bad_records_are_reported_and_lose_no_others(cli):
     assert summary.endswith("8 of 10 records failed")
 
 
+def test_indented_json_gets_one_message(cli):
+    Path("a.json").write_text(json.dumps([{"text": TEXT}] * 3, indent=2))
+    run = cli("resolve", "a.json")
+    assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
+    assert "a.json: expected one JSON object a line, not indented JSON" in run.err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_list_of_names_is_read_from_any_unicode_file(cli, encoding):
+    Path("names.json").write_bytes('{"aliases":\r\n[["Nestlé", "Vevey"]]}'.encode(encoding))
+    run = cli("resolve", "--config", "names.json", stdin="Nestlé grew. Vevey paid.".encode())
+    if encoding == "cp1252":
+        assert run.status == 2 and "names.json is not Unicode; save it as UTF-8" in run.err
+    else:
+        assert run.out.startswith("Nestlé: Nestlé | Vevey\n")
+
+
+def test_output_is_utf8_whatever_the_locale(tmp_path):
+    program = [sys.executable, "-m", "spacy_sieves", "pack", "new", "sw", "é"]
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert "Wrote é".encode() in subprocess.check_output(program, env=environment, cwd=tmp_path)
+
+
 @spacy.Language.component("test_refuses_gate_3")
 def refuses_gate_3(doc):
     if "x3" in doc.text:
@@ -130,7 +155,6 @@ def test_the_text_cannot_command_the_terminal(cli):
 
 
 def test_conllu_loads_in_udapi_and_reads_back(cli):
-    udapi = pytest.importorskip("udapi")
     Path("a.txt").write_text(f"  {TEXT}\n\nThe old\nman fed   his dog.\n")
     Path("b c.txt").write_text(TEXT)
     assert cli("resolve", "a.txt", "b c.txt", "-o", "out.conllu").status == 0
@@ -168,6 +192,8 @@ def test_settings_reach_a_new_component_and_a_saved_one(cli):
         (["--pipeline", "no_such_pipeline"], "cannot load the pipeline no_such_pipeline"),
         (["--config", "{learned}"], "is not JSON"),
         (["--config", '{"lerned": false}'], "lerned"),
+        (["--config", '{"threshold": "0.5"}'], "threshold must be a number"),
+        (["--config", "absent.json"], "absent.json: No such file"),
         (["--encoding", "rot13"], "no text encoding called 'rot13'"),
         (["--n-process", "0"], "above 0"),
         (["-o", "absent/out.jsonl"], "no such folder"),

@@ -58,6 +58,11 @@ def test_gap(read, save):
     assert (pronoun.start, right.start, wrong.start) == (26, 6, 15)
 
 
+def test_gap_with_decimal_offsets_and_no_break_spaces(read):
+    (document,) = read(GAP.replace("\t26", "\t26.0").replace("Mei Lin", "Mei\u00a0Lin", 1))
+    assert spelled(document) == [["Ada", "she"], ["Mei\u00a0Lin"]]
+
+
 def test_gap_as_a_spreadsheet_quotes_it(read):
     assert read(GAP.replace('"Go,"', '"""Go,""').replace("left.", 'left."')) == read(GAP)
 
@@ -71,6 +76,7 @@ def test_gap_as_a_spreadsheet_quotes_it(read):
         (CONLL.replace("*  (4)", "*  four"), "line 2: the last column is 'four'"),
         (CONLL + "stray words\n", "line 10: expected '#begin document'"),
         (GAP.replace("\t26", "\t25"), "line 2: 'she' is not at Pronoun-offset '25'"),
+        (GAP.replace("\t26", "\tn/a"), "line 2: Pronoun-offset is 'n/a', not a whole number"),
         (GAP.replace("TRUE", "yes"), "line 2: A-coref is 'yes'"),
         (GAP.replace("\tFALSE", ""), "line 2: expected 10 columns, found 9"),
         (GAP.replace("\t", ","), "line 1: expected GAP's tab-separated header"),
