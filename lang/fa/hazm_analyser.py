@@ -32,6 +32,12 @@ class HazmAnalyser:
     def __init__(self) -> None:
         hazm = import_extra("hazm", "hazm")
         self._lemmatiser = hazm.Lemmatizer(joined_verb_parts=False)
+        # Its word list also has plurals, with a count of 0, and it leaves a listed word whole.
+        self._lemmatiser.words = {
+            word: (count, tags)
+            for word, (count, tags) in self._lemmatiser.words.items()
+            if count or not word.endswith(_PLURAL_ENDINGS)
+        }
         self._subjects: dict[str, list[Reading]] = defaultdict(list)
         for verb in set(self._lemmatiser.verbs.values()):
             for stem, tenses in zip(verb.split("#"), (_PAST, _PRESENT), strict=True):
