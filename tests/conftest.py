@@ -6,8 +6,16 @@ import spacy
 
 
 def missing(what):
-    """CI has everything, so there an absence is a failure."""
-    (pytest.fail if os.environ.get("CI_HAS_EVERYTHING") else pytest.skip)(f"{what} is not here")
+    pytest.skip(f"{what} is not here")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI has everything, so there a skip is a failure."""
+    report = yield
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI_HAS_EVERYTHING"):
+        report.outcome = "failed"
+    return report
 
 
 @pytest.fixture(scope="session")

@@ -48,7 +48,8 @@ def install(monkeypatch):
 @pytest.fixture
 def new_pack(tmp_path, monkeypatch):
     """What `pack new` writes, on the path as `pip install -e` would leave it."""
-    assert main(["pack", "new", "sw", str(folder := tmp_path / "new pack")]) == 0
+    folder = tmp_path / "new pack"
+    assert main(["pack", "new", "sw", str(folder)]) == 0
     project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
     (info := folder / "spacy_sieves_sw-0.1.0.dist-info").mkdir()
     (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")

@@ -34,7 +34,7 @@ class Trial:
     @cached_property
     def pipelines(self) -> dict[str, Language]:
         """The component alone, with rules only and with each set of weights."""
-        configs = {"rules": {"learned": False}}
+        configs: dict[str, dict[str, object]] = {"rules": {"learned": False}}
         configs |= {f"{genre} weights": {"genre": genre} for genre in self.pack.weights}
         pipelines = {name: self.blank() for name in configs}
         for name, nlp in pipelines.items():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import runpy
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -15,7 +16,7 @@ from spacy_sieves.cli import main
 
 STORED = Path(__file__).with_name("stanza")
 MARKED = {
-    "en": "[1 Nadia] didn't  park [2 [1 her] van].\n[2 It] was muddy.",
+    "en": "[1 Nadia] didn't  park [2 [1 her] van].\n[1 She] was tired.",
     "fa": "[1 مریم] کتاب[1 ش] را  دیروز فروخت.\n[1 او] به [2 شیراز] رفت.",
     "ar": "ذهب [1 أحمد] ل[2 لمدرسة]  بسيارت[1 ه].\n[1 هو] معلم.",
     "hi": "[1 सीता] ने  [1 अपनी] [2 किताब] बेची।\n[1 उसने] [3 दिल्ली] देखी।",
@@ -42,9 +43,24 @@ def spanish(need):
 
 
 @pytest.fixture(scope="session")
-def installs():
-    if not os.environ.get("CI_HAS_EVERYTHING"):
-        pytest.skip("slow; .ci/extras runs it")
+def wheels():
+    """The folder in which `.ci/extras` built our wheel and the example pack's."""
+    if "WHEELS" not in os.environ:
+        missing("$WHEELS")
+    return Path(os.environ["WHEELS"])
+
+
+@pytest.fixture(scope="session")
+def run_example():
+    """Runs the Python under a heading of docs/integrations.md."""
+    page = (Path(__file__).parents[2] / "docs/integrations.md").read_text("utf-8")
+
+    def run(heading):
+        section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+        (example,) = re.findall(r"```python\n(.*?)```", section, re.S)
+        exec(example, {})
+
+    return run
 
 
 @pytest.fixture(scope="session")

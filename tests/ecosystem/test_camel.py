@@ -111,3 +111,9 @@ def test_another_kind_of_file_is_refused(content, tmp_path):
     (path := tmp_path / "other.db").write_bytes(content)
     with pytest.raises(SievesError, match="not a CAMeL Tools database"):
         pipeline("ar", analyser="camel", analyser_data=str(path))
+
+
+def test_the_manuals_example(samples, run_example, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "morphology.db").symlink_to(samples / "XYZ_msa_safiyr_v1.0.db")
+    run_example("CAMeL Tools")

@@ -23,8 +23,10 @@ def features(nlp, word, tag, tagged=""):
     ("verb", "tagged", "person", "number"),
     [
         ("رفتند", "", "3", "Plur"),
-        ("نمی‌رویم", "Number=Sing|Person=3", "1", "Plur"),
-        ("نميرويم", "", "1", "Plur"),
+        ("نمی‌خوریم", "Number=Sing|Person=3", "1", "Plur"),
+        ("نميخوريم", "", "1", "Plur"),
+        # "We go" or "I grow".
+        ("می‌رویم", "", "1", None),
         ("رفته‌ام", "", "1", "Sing"),
         # "He arrived" or "you arrive": the tagger decides.
         ("رسید", "Number=Sing|Person=3", "3", "Sing"),
@@ -74,3 +76,7 @@ def test_raw_text_and_saving(nlp, tmp_path):
 def test_it_takes_no_data(nlp):
     with pytest.raises(SievesError, match="takes no analyser_data"):
         pipeline("fa", analyser="hazm", analyser_data="verbs.dat")
+
+
+def test_the_manuals_example(nlp, run_example):
+    run_example("hazm")

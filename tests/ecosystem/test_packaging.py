@@ -1,7 +1,6 @@
 """`spacy package` for real: build the wheel, install it in an empty environment, and run it."""
 
 import json
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -38,17 +37,13 @@ def uv(*arguments, cwd):
 
 
 @pytest.fixture(scope="module")
-def unpublished(installs, need, tmp_path_factory):
+def unpublished(wheels, need, tmp_path_factory):
     """Constraints that say where our wheels are, and install none unless it is required."""
     need("uv", "build")
-    folder = tmp_path_factory.mktemp("wheels")
-    leftovers = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build")
-    source = shutil.copytree(ROOT, folder / "source", ignore=leftovers)
-    for project in (source, source / "examples/spacy-sieves-es"):
-        uv("build", "--wheel", "--out-dir", folder, project, cwd=folder)
-    lines = (f"{path.name.split('-')[0]} @ {path.as_uri()}\n" for path in folder.glob("*.whl"))
-    (folder / "constraints.txt").write_text("".join(lines))
-    return folder / "constraints.txt"
+    lines = (f"{path.name.split('-')[0]} @ {path.as_uri()}\n" for path in wheels.glob("*.whl"))
+    constraints = tmp_path_factory.mktemp("wheels") / "constraints.txt"
+    constraints.write_text("".join(lines))
+    return constraints
 
 
 @pytest.fixture
@@ -70,6 +65,14 @@ def ship(unpublished, tmp_path):
         return names, [list(map(tuple, cluster)) for cluster in json.loads(found)]
 
     return ship
+
+
+def test_our_wheel_holds_every_file(wheels):
+    (wheel,) = wheels.glob("spacy_sieves-*.whl")
+    tracked = run("git", "ls-files", "spacy_sieves", "lang", cwd=ROOT).splitlines()
+    with zipfile.ZipFile(wheel) as archive:
+        held = {name.replace("spacy_sieves_lang/", "lang/") for name in archive.namelist()}
+    assert tracked and set(tracked) - held == set()
 
 
 def test_a_default_pipeline(ship, tmp_path):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from spacy_sieves.markup import mistakes, unmark
@@ -18,3 +20,12 @@ def test_add_pipe_works_on_its_docs(need, story, stanza_options, learned):
     text, marks = unmark(RESPACED if story.lang == "ar" else story.markup)
     assert doc.text == text
     assert list(mistakes(doc, marks)) == []
+
+
+def test_the_manuals_example(need, stanza_options, run_example, monkeypatch):
+    need("spacy-stanza")
+    import spacy_stanza
+
+    load = partial(spacy_stanza.load_pipeline, **stanza_options | {"package": "default"})
+    monkeypatch.setattr(spacy_stanza, "load_pipeline", load)
+    run_example("spacy-stanza")

@@ -1,5 +1,6 @@
 import json
 import pickle
+from functools import partial
 from importlib.metadata import version
 
 import pytest
@@ -11,7 +12,7 @@ from spacy_sieves.adapters.stanza import doc_from_stanza
 from spacy_sieves.markup import mistakes, unmark
 from support import pipeline
 
-ENGLISH = "Nadia didn't park her van. It was muddy."
+ENGLISH = "Nadia didn't park her van. She was tired."
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -110,7 +111,7 @@ def test_what_the_doc_held_is_kept(stanza_options):
         ("Nadia", "PERSON"),
         ("van", "PRODUCT"),
     ]
-    assert [span.text for span in doc.spans["notes"]] == ["It was muddy."]
+    assert [span.text for span in doc.spans["notes"]] == ["She was tired."]
     assert (doc.cats, doc.user_data["id"], context) == ({"story": 1.0}, 7, "context")
 
 
@@ -143,3 +144,10 @@ def test_a_document_without_text_is_refused():
     document.text = None
     with pytest.raises(SievesError, match="reconstruct_text"):
         doc_from_stanza(spacy.blank("xx").vocab, document)
+
+
+def test_the_manuals_example(stanza_options, run_example, monkeypatch):
+    import stanza
+
+    monkeypatch.setattr(stanza, "Pipeline", partial(stanza.Pipeline, **stanza_options))
+    run_example("Stanza")
