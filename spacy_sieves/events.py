@@ -77,10 +77,14 @@ def following_complement(context: Context, pronoun: Mention) -> int | None:
 
 @dataclass(frozen=True)
 class EventSieve:
-    """Without weights the first rule that answers decides. With them, rules and models vote."""
+    """Without weights the first rule that answers decides. With them, rules and models vote.
+
+    Of the pronoun, the models see the named mention `features`, or else all of them.
+    """
 
     rules: Sequence[EventRule]
     name: str = "event"
+    features: Sequence[str] = ()
 
     def run(self, context: Context) -> None:
         pronouns = context.select(is_event_pronoun)
@@ -117,7 +121,8 @@ class EventSieve:
                 rows.append([pronoun.index, verb, *(answer == verb for answer in answers)])
         a, verbs, *said = np.array(rows, dtype=int).reshape(-1, 2 + len(self.rules)).T
         votes = {rule.__name__: vote for rule, vote in zip(self.rules, said, strict=True)}
-        return a, verbs, event_examples(context, context.cached(Columns), a, verbs, votes)
+        columns = context.cached(Columns)
+        return a, verbs, event_examples(context, columns, a, verbs, votes, self.features)
 
     def _link(
         self, context: Context, pronoun: Mention, verb: int, score: float, threshold: float = 0

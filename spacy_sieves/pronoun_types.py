@@ -9,7 +9,7 @@ import numpy as np
 
 from . import mentions as m
 from .context import Context
-from .learning.mention_features import mention_table
+from .learning.event_features import described_pronouns
 from .learning.tables import Examples, Table
 from .mentions import CONCRETE, EVENTIVE, NULL, Mention
 
@@ -29,10 +29,12 @@ def is_ambiguous(mention: Mention) -> bool:
 class PronounTypes:
     """Types the pronouns marked AMBIGUOUS.
 
-    Without weights the first rule that answers decides. With them, rules and models vote.
+    Without weights the first rule that answers decides. With them, rules and models vote. The
+    models see the named mention `features`, or else all of them.
     """
 
     rules: Sequence[TypeRule] = ()
+    features: Sequence[str] = ()
 
     def run(self, context: Context) -> None:
         pronouns = context.select(is_ambiguous)
@@ -60,6 +62,6 @@ class PronounTypes:
             for code, kind in enumerate(TYPES, 1)
         }
         rows = np.arange(len(pronouns))
-        described = context.cached(mention_table).take(np.array([p.index for p in pronouns]))
+        described = described_pronouns(context, [p.index for p in pronouns], self.features)
         said = Table.of(len(rows), {f"rule_{name}": answer for name, answer in answers.items()})
         return Examples(described, _NO_CANDIDATES, said, rows, np.zeros_like(rows), votes)

@@ -2,21 +2,63 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from .. import roles
 from ..context import Context
 from .columns import Columns
 from .mention_features import clause_features, mention_table
 from .pair_features import path_up, running_count
 from .tables import Examples, Table, bucket, group_starts
 
+_FAR = 1 << 30
+
+
+def described_pronouns(context: Context, numbers: ArrayLike, names: Sequence[str] = ()) -> Table:
+    """These mentions' named features, or all of them."""
+    table = context.cached(mention_table).take(np.asarray(numbers))
+    if not names:
+        return table
+    columns = [table.names.index(name) for name in names]
+    return Table(tuple(names), table.codes[:, columns], (), table.reals[:, :0])
+
+
+def _signed_distance(words: np.ndarray, targets: np.ndarray, sentence: np.ndarray) -> np.ndarray:
+    """To the nearest of the sorted targets in the same sentence: 0 if none, odd if it follows."""
+    if not len(targets):
+        return np.zeros(len(words), int)
+    around = targets.take(np.searchsorted(targets, words)[:, None] - (1, 0), mode="clip")
+    gaps = np.where(sentence[around] == sentence[words, None], abs(around - words[:, None]), _FAR)
+    gap = gaps.min(axis=1)
+    follows = around[np.arange(len(words)), gaps.argmin(axis=1)] > words
+    return (gap < _FAR) * (2 * bucket(gap) + 2 - follows)
+
+
+def _reporting_words(context: Context) -> np.ndarray:
+    verbs = context.discourse.reporting_verbs
+    return np.flatnonzero([key in verbs for key in context.syntax.keys])
+
+
+def _conjunctions(context: Context) -> np.ndarray:
+    role = context.cached(Columns).word_role
+    return np.flatnonzero((role == roles.MARKER) | (role == roles.COORDINATOR))
+
 
 def event_examples(
-    context: Context, c: Columns, a: np.ndarray, verbs: np.ndarray, votes: Mapping[str, np.ndarray]
+    context: Context,
+    c: Columns,
+    a: np.ndarray,
+    verbs: np.ndarray,
+    votes: Mapping[str, np.ndarray],
+    features: Sequence[str] = (),
 ) -> Examples:
-    """`a` holds mention numbers and `verbs` word numbers, both sorted."""
+    """`a` holds mention numbers and `verbs` word numbers, both sorted.
+
+    `features` names those of the pronoun; the default is all.
+    """
     pronouns, rows = np.unique(a, return_inverse=True)
     clauses, clause_rows = np.unique(verbs, return_inverse=True)
     words, morph = clauses.tolist(), context.syntax.morph
@@ -41,6 +83,8 @@ def event_examples(
     reported = running_count(reports[clause_rows], starts, rows)
     reported_before = np.bincount(rows, reports[clause_rows] & precedes)[rows]
     gap = np.maximum(c.word_left[verbs] - head, head - c.word_right[verbs] + 1)
+    conjunctions = context.cached(_conjunctions)
+    passed = np.searchsorted(conjunctions, verbs) - np.searchsorted(conjunctions, head)
     pair = {
         "precedes": precedes,
         "verb_rank": rank + 16,
@@ -52,10 +96,15 @@ def event_examples(
         "path_role": via,
         "path_to_governor": steps_to_governor,
         "reports_between": np.minimum(np.abs(reported - reported_before), 2),
+        "conjunctions_between": np.minimum(np.abs(passed), 3),
+        "conjunction_distance": _signed_distance(head, conjunctions, c.word_sentence),
+        "report_distance": _signed_distance(
+            head, context.cached(_reporting_words), c.word_sentence
+        ),
         **{f"rule_{name}": vote for name, vote in votes.items()},
     }
     return Examples(
-        context.cached(mention_table).take(pronouns),
+        described_pronouns(context, pronouns, features),
         Table.of(len(clauses), clause),
         Table.of(len(a), pair),
         rows,

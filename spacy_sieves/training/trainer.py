@@ -42,6 +42,7 @@ class Options:
     estimator: str = "ranker"
     parameters: Mapping[str, Any] = field(default_factory=dict)
     voters: Sequence[str] = ("logistic_regression", "ranker")  # for pronoun types and events
+    voter_parameters: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by voter
     features: str = "entity"
     linking: str = "best_first"
     negatives: str = "window"
@@ -98,7 +99,10 @@ class _Trainer:
     ) -> None:
         self.resolver, self.weights, self.options = resolver, weights, options
         self.train, self.dev = self._texts(corpora), self._texts(dev)
-        self.voters = [make_estimator(name, seed=options.seed) for name in options.voters]
+        self.voters = [
+            make_estimator(name, options.voter_parameters.get(name), options.seed)
+            for name in options.voters
+        ]
 
     def _texts(self, corpora: Sequence[Corpus]) -> list[Text]:
         texts = (
