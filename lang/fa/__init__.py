@@ -4,32 +4,30 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from spacy_sieves import LanguagePack, cannot_links, standard
+from spacy_sieves import LanguagePack, cannot_links
 from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.learning.sieve import LEARNED_PHRASE, LEARNED_PRONOUN, LearnedSieve
 from spacy_sieves.parsing import BundledPipeline
 
-from . import events, features, hazm_analyser, rules, words
-from .agreement import agrees, within_chain
+from . import events, features, hazm_analyser, pronouns, rules, words
+from .agreement import CANNOT_LINKS, agrees
 from .detection import PersianDetector
 from .rewrite import PersianRewriter
 from .spelling import normalise
 from .tokens import DATA, split_tokens
 
-# Mehr marks neither clitics nor dropped subjects, so these stay with the rules.
-_UNMARKED = (rules.DROPPED_SUBJECT, standard.REFLEXIVE, rules.SUBJECT_CLITIC, rules.CLITIC)
-
 pack = LanguagePack(
     code="fa",
     sources=DATA.with_name("SOURCES.md"),
     samples=("[1 مریم] به [2 تهران] رفت. [1 او] خسته بود.",),
+    weights={"news": DATA / "weights.npz"},
     analysers={"hazm": hazm_analyser.load},
     pipeline=BundledPipeline(DATA / "pipeline", split_tokens),
     normalise=normalise,
     stem=words.stem,
     detector=PersianDetector(),
     agrees=agrees,
-    cannot_links=(*cannot_links.STANDARD, within_chain),
+    cannot_links=(*cannot_links.STANDARD, *CANNOT_LINKS),
     traversal="sentence_start_first",
     pronoun_types=events.PRONOUN_TYPES,
     rewriter=PersianRewriter(),
@@ -38,7 +36,7 @@ pack = LanguagePack(
     mention_features=features.mention_features,
     pair_features=features.pair_features,
     sieves=(
-        rules.SPEAKER,
+        pronouns.SPEAKER,
         rules.EXACT_MATCH,
         rules.STRICT_HEAD,
         rules.PROPER_NAME,
@@ -46,27 +44,52 @@ pack = LanguagePack(
         rules.TITLE,
         rules.DISTANT_TITLE,
         rules.DEMONSTRATIVE_PHRASE,
-        rules.NARRATED_PRONOUN,
-        rules.PARALLEL_PRONOUN,
-        rules.PRONOUN,
-        rules.UNSURE_PRONOUN,
-        *_UNMARKED,
+        pronouns.REPORTER,
+        pronouns.NARRATED,
+        pronouns.RESUMPTIVE,
+        pronouns.CONJOINED,
+        pronouns.SUBJECT_CLITIC,
+        pronouns.SUBJECT,
+        pronouns.OBJECT,
+        pronouns.PLACE,
+        pronouns.PRONOUN,
+        pronouns.UNSURE,
+        pronouns.DROPPED_SUBJECT,
+        pronouns.REFLEXIVE,
+        rules.SAME_OWNER,
         events.EVENT,
     ),
     learned_sieves=(
-        rules.SPEAKER,
+        pronouns.SPEAKER,
         rules.PROPER_NAME,
         rules.TITLE,
-        rules.NARRATED_PRONOUN,
-        LearnedSieve("learned_person", rules.is_person, Reach(20, 10, 0, 6), rules.is_person),
+        pronouns.REPORTER,
+        pronouns.NARRATED,
+        pronouns.PLACE,
+        LearnedSieve(
+            "learned_person",
+            rules.is_identified_person,
+            Reach(20, 10, 0, 6),
+            rules.is_identified_person,
+        ),
         replace(LEARNED_PHRASE, applies=rules.is_other_phrase, reach=Reach(4, 6, 0, 8)),
+        rules.LOCATION,
+        rules.DEMONSTRATIVE_PHRASE,
+        pronouns.SUBJECT_CLITIC,
+        pronouns.RESUMPTIVE,
+        pronouns.CONJOINED,
+        pronouns.OBJECT,
+        pronouns.ONLY,
         replace(
             LEARNED_PRONOUN,
-            applies=rules.is_written_pronoun,
-            among=rules.is_annotated,
+            applies=pronouns.is_ranked,
+            among=pronouns.is_annotated,
             reach=Reach(8, 24, 1),
         ),
-        *_UNMARKED,
+        pronouns.DROPPED_SUBJECT,
+        pronouns.REFLEXIVE,
+        pronouns.CLITIC,
+        rules.SAME_OWNER,
         events.EVENT,
     ),
 )

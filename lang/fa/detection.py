@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from spacy.symbols import ADJ, AUX, DET, NOUN, NUM, PRON, PROPN, PUNCT, VERB, X
+from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, NUM, PRON, PROPN, PUNCT, VERB, X
 
 from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
@@ -12,15 +12,17 @@ from spacy_sieves.detection import ANIMACY_OF_LABEL, ENTITY_LABELS, Detector, ti
 from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
 
-from . import names, words
+from . import names, repairs, words
 
 TITLED = m.FIRST_FREE_MARK  # headed by an office or an occupation
+OWNED = TITLED << 1  # ends with a pronoun, so equal words need not mean the same
 
 _CHAINED = frozenset(
     {roles.POSSESSOR, roles.ADJECTIVE, roles.FLAT, roles.NUMERAL, roles.DETERMINER, roles.COMPOUND}
 )
 _NOMINAL_TAGS = frozenset({NOUN, PROPN, ADJ, NUM, X})
-_CLASSIFIERS = (words.REGION, words.COLLECTIVE)
+_PREDICATIVE = (roles.OPEN_COMPLEMENT, roles.COMPOUND)
+_INANIMATE = traits.GROUP | traits.PLACE | traits.THING
 _LONGEST_CHAIN = 16
 _LONGEST_OPENING = 4
 
@@ -30,40 +32,58 @@ class PersianDetector(Detector):
     drops_subjects = True
 
     def __call__(self, syntax: Syntax) -> list[Mention]:
+        repairs.mend_predicates(syntax)
         names.mark_people(syntax)
+        repairs.free_subjects(syntax)
         return super().__call__(syntax)
 
     def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
         key, following = syntax.keys[word], word + 1
         entry = self.pronouns[key]
-        if key in words.ALSO_OTHER_WORDS and syntax.pos[word] != PRON:
+        if (
+            key in words.ALSO_OTHER_WORDS
+            and syntax.pos[word] != PRON
+            and not _is_thou(syntax, word)
+        ):
             return None
-        if entry.marks & m.DEMONSTRATIVE and syntax.pos[word] == DET:
-            if following < syntax.size and syntax.pos[following] in _NOMINAL_TAGS:
-                return None
-        elif entry.marks & m.REFLEXIVE and syntax.child(word, roles.POSSESSOR) == following:
+        if key in words.PLACE_PRONOUNS and syntax.keys[following : following + 1] == ["که"]:
+            return None  # از آنجا که, "since"
+        if entry.marks & m.DEMONSTRATIVE and _is_determiner(syntax, word):
+            return None
+        if entry.marks & m.REFLEXIVE and syntax.child(word, roles.POSSESSOR) == following:
             return None  # emphatic: خود وزیر
         possible = traits.of(entry.traits)
         mention = Mention(syntax, m.PRONOUN, word, word, following, possible, entry.marks)
         mention.likely = traits.of(entry.likely, possible)
         if not entry.traits:
             mention.likely = traits.of(verb_traits(syntax, syntax.clause(word)))
+            if not mention.likely & traits.THIRD:
+                mention.traits = mention.likely
+        host = mention.governor
+        if entry.marks & m.CLITIC and syntax.pos[host] == ADJ and syntax.role[host] in _PREDICATIVE:
+            mention.role, mention.governor = roles.OBLIQUE, syntax.head[host]  # منتظرش ماند
         if mention.role == roles.POSSESSOR:
             mention.marks |= m.POSSESSIVE
+            if (
+                entry.marks & m.CLITIC
+                and words.noun(syntax.keys[word - 1]).group == words.ATTRIBUTE
+            ):
+                mention.likely = traits.of(traits.NONHUMAN & possible, mention.likely)
         return mention
 
     def heads_phrase(self, syntax: Syntax, word: int) -> bool:
         role, key = syntax.role[word], syntax.keys[word]
         if role in (roles.FLAT, roles.CASE, roles.MARKER):
             return syntax.entity_type[word] not in ("", names.PERSON) and syntax.pos[word] == PROPN
-        if word and syntax.keys[word - 1] in words.DEMONSTRATIVES:
+        if (
+            word
+            and syntax.keys[word - 1] in words.DEMONSTRATIVES
+            and _is_determiner(syntax, word - 1)
+        ):
             return True
         if syntax.pos[word] == PROPN:
-            # In استان فارس the noun only says what the name is of.
-            before = word - 1
-            classified = syntax.head[word] == before and role == roles.POSSESSOR
-            return not (classified and words.noun(syntax.keys[before]).group == words.REGION)
-        if role == roles.COMPOUND and syntax.head[word] == word + 1:
+            return not (syntax.head[word] == word - 1 and _classifies(syntax, word - 1))
+        if role == roles.COMPOUND and _precedes(syntax, word, syntax.head[word]):
             return False
         return role == roles.SUBJECT or role == roles.OBJECT or key not in words.listed("idioms")
 
@@ -93,30 +113,34 @@ class PersianDetector(Detector):
         mention.key = noun.key
         self._name(syntax, mention, noun)
         number = traits.from_morphology(syntax.morph[head]) & traits.NUMBER
+        if noun.group in (words.TITLE, words.HONORIFIC) and noun.singular != noun.key:
+            number = traits.PLURAL
         possible, likely = traits.THIRD, number or traits.SINGULAR
         if mention.label == m.PERSON:
-            possible |= traits.HUMAN | traits.SINGULAR
+            possible |= traits.HUMAN | traits.SINGULAR | words.GENDERS.get(noun.key, 0)
             likely = 0
         elif mention.kind == m.NAME:
             likely |= ANIMACY_OF_LABEL.get(mention.label, 0)
-            possible |= traits.NONHUMAN * (mention.label != m.UNLABELLED and end - start > 1)
+            sure = mention.label != m.UNLABELLED and end - start > 1
+            possible |= _INANIMATE if sure else traits.ANIMACY
         else:
             likely |= noun.animacy
-            possible |= traits.NONHUMAN * (
-                not noun.animacy & traits.HUMAN and mention.role != roles.SUBJECT
-            )
+            possible |= _possible_animacy(mention, noun)
+            if (
+                mention.role == roles.SUBJECT
+                and end - start == 1
+                and noun.key in words.listed("first_names")
+            ):
+                likely |= traits.HUMAN  # امید is "hope" and a name
             if noun.group in (words.TITLE, words.HONORIFIC) and not (
                 number == traits.PLURAL or noun.indefinite
             ):
                 mention.marks |= TITLED
             # A counted noun is singular in form.
-            counted = [w for w in range(start, head) if syntax.role[w] == roles.NUMERAL]
-            if (
-                (counted
-                and syntax.keys[counted[-1]] not in ("یک", "1"))
-                or noun.group == words.QUANTITY
-            ):
-                likely = traits.of(traits.PLURAL, likely) if noun.key != "یکی" else likely
+            counts = [syntax.keys[w] for w in range(start, head) if syntax.role[w] == roles.NUMERAL]
+            if counts or noun.group == words.QUANTITY:
+                if (counts[-1] if counts else noun.key) not in words.ONE:
+                    likely = traits.of(traits.PLURAL, likely)
             elif number == traits.PLURAL:
                 possible |= number
         mention.traits = traits.of(possible)
@@ -138,16 +162,11 @@ class PersianDetector(Detector):
             mention.key = stems[mention.name_end - 1]
         elif noun.group == words.TITLE:
             return
-        elif pos[head] == PROPN:
+        elif pos[head] == PROPN or (noun.key.isascii() and noun.key.isalpha()):
             mention.key, mention.name_end = stems[head], mention.end
             if not label and stems[head] in words.listed("place_names"):
                 label = m.PLACE
-        elif (
-            noun.group in _CLASSIFIERS
-            and head + 1 < mention.end
-            and pos[head + 1] == PROPN
-            and (noun.group == words.REGION or noun.key == "تیم")
-        ):
+        elif head + 1 < mention.end and _classifies(syntax, head):
             mention.key, mention.name_end = stems[head + 1], mention.end
             label = m.PLACE if noun.group == words.REGION else m.ORGANISATION
         elif entity_type and syntax.entities[head][0] == head:
@@ -196,6 +215,52 @@ def verb_traits(syntax: Syntax, clause: int) -> int:
     ]
     finite = [verb for verb in verbs if "Person" in syntax.morph[verb]]
     return traits.from_morphology(syntax.morph[finite[-1]]) if finite else 0
+
+
+def _is_thou(syntax: Syntax, word: int) -> bool:
+    """تو is also "in", but the next verb tells."""
+    ahead = range(word, min(word + _LONGEST_CHAIN, syntax.size))
+    verb = next((one for one in ahead if syntax.pos[one] in (VERB, AUX)), word)
+    stated = traits.from_morphology(syntax.morph[verb])
+    return syntax.keys[word] == "تو" and stated == traits.SECOND | traits.SINGULAR
+
+
+def _is_determiner(syntax: Syntax, word: int) -> bool:
+    """Taggers take any آن before a noun for one, also in به آن اشاره کرد."""
+    noun = word + 1
+    if syntax.pos[word] != DET or noun == syntax.size or syntax.pos[noun] not in _NOMINAL_TAGS:
+        return False
+    if syntax.role[word] == roles.SUBJECT:
+        return False
+    if syntax.keys[word] != "آن" or not word or syntax.pos[word - 1] not in (ADP, NOUN, ADJ):
+        return True
+    in_verb = syntax.role[noun] == roles.COMPOUND or syntax.pos[noun + 1 : noun + 2] == [VERB]
+    entry = words.noun(syntax.keys[noun])
+    verbal = in_verb and entry.group <= words.INANIMATE
+    return not (verbal or entry.indefinite or syntax.pos[noun] in (PROPN, ADJ))
+
+
+def _classifies(syntax: Syntax, word: int) -> bool:
+    """In استان فارس and شرکت سایپا the noun only says what the name is of."""
+    name, noun = word + 1, words.noun(syntax.keys[word])
+    if syntax.pos[name] != PROPN or syntax.entity_type[name] == names.PERSON:
+        return False
+    is_place = syntax.keys[name] in words.listed("place_names")
+    return noun.group == words.REGION or (noun.key in words.KINDS_OF_BODY and not is_place)
+
+
+def _precedes(syntax: Syntax, word: int, verb: int) -> bool:
+    """Nothing but a clitic stands between the two."""
+    return verb == word + 1 or (verb == word + 2 and syntax.touches_previous(word + 1))
+
+
+def _possible_animacy(mention: Mention, noun: words.Noun) -> int:
+    """The derived lists are too noisy to rule much out."""
+    if noun.group == words.ANIMAL:
+        return traits.ANIMAL
+    if noun.animacy & traits.HUMAN or mention.role == roles.SUBJECT:
+        return words.NO_ANIMAL
+    return _INANIMATE
 
 
 def _chain_end(syntax: Syntax, head: int) -> int:
@@ -255,12 +320,22 @@ def _begins_phrase(syntax: Syntax, word: int) -> bool:
         return tag in (NOUN, PROPN, DET)
     if before != PROPN or tag not in (NOUN, DET, NUM):
         return False
-    return tag != NOUN or words.noun(syntax.keys[word]).group in (words.TITLE, words.TIME)
+    noun = words.noun(syntax.keys[word])
+    indefinite = noun.indefinite or (
+        noun.key[-1] == "ی" and words.noun(noun.key[:-1]).group > words.ANIMATE
+    )
+    return tag != NOUN or indefinite or noun.group in (words.TITLE, words.TIME)
 
 
 def _determination(syntax: Syntax, mention: Mention, noun: words.Noun) -> int:
     first, last = syntax.keys[mention.start], syntax.keys[mention.end - 1]
     marks = m.POSSESSED * (syntax.child(mention.head, roles.POSSESSOR) is not None)
+    if (
+        mention.end > mention.head + 1
+        and last in words.PRONOUNS
+        and syntax.pos[mention.end - 1] == PRON
+    ):
+        marks |= OWNED
     if first in words.DEMONSTRATIVES or (
         mention.end > mention.head + 1 and last in words.BACK_POINTING
     ):
@@ -269,7 +344,8 @@ def _determination(syntax: Syntax, mention: Mention, noun: words.Noun) -> int:
         return marks
     if first in words.QUANTIFIERS:
         return marks | m.QUANTIFIED | m.INDEFINITE
-    if first in words.INDEFINITE_ARTICLES or noun.indefinite:
+    described = syntax.pos[mention.end - 1] == ADJ and words.definite_adjective(last) != last
+    if first in words.INDEFINITE_ARTICLES or noun.indefinite or described:
         return marks | m.INDEFINITE
     return marks | m.BARE * (mention.end - mention.start == 1)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from spacy_sieves import mentions as m
 from spacy_sieves import roles
 from spacy_sieves.context import Context
@@ -14,10 +16,19 @@ from spacy_sieves.events import (
 from spacy_sieves.mentions import Mention
 from spacy_sieves.pronoun_types import PronounTypes
 
-from .words import spelled
+from .words import OBJECT_MARKERS, spelled
 
 _TIME_PHRASES = {(word, "از") for word in spelled("پیش قبل پس بعد")}
+_COPULAS = spelled("است ست بود نیست نبود باشد")
 _ADDITIONS = {("علاوه", "بر"), ("افزون", "بر"), ("با", "وجود"), ("گذشته", "از"), ("بنا", "بر")}
+
+
+def _conjugated(stems: str) -> re.Pattern[str]:
+    return re.compile(f"(ن?می|ن|ب)?({'|'.join(stems.split())})(م|ی|د|یم|ید|ند|ه)?")
+
+
+_KNOWING = _conjugated("دان دانست فهم فهمید گو گوی گفت")
+_HANDLING = _conjugated("ده داد خر خرید فروش فروخت گیر گرفت آور آورد برد بردار برداشت خور خورد")
 
 
 def _around(context: Context, pronoun: Mention) -> tuple[tuple[str, ...], str]:
@@ -29,12 +40,24 @@ def set_phrase(context: Context, pronoun: Mention) -> str | None:
     """ "Until now" and "besides", and the pronoun as half of a conjunction."""
     before, after = _around(context, pronoun)
     idiom = pronoun.key == "این" and (before in _TIME_PHRASES or before in _ADDITIONS)
-    return m.NULL if idiom or (after in ("که", "رو", "چه") and pronoun.role != roles.OBJECT) else None
+    conjunction = after in ("که", "رو", "چه", "چنان") and pronoun.role != roles.OBJECT
+    return m.NULL if idiom or conjunction else None
 
 
 def announces_clause(context: Context, pronoun: Mention) -> str | None:
     """مشکل این است که…"""
     return m.EVENTIVE if announced_clause(context, pronoun) is not None else None
+
+
+def by_verb(context: Context, pronoun: Mention) -> str | None:
+    """What is known or said is a fact, and what is bought or handed over is a thing."""
+    syntax, verb = context.syntax, pronoun.governor
+    if pronoun.role != roles.OBJECT or syntax.child(verb, roles.COMPOUND) is not None:
+        return None
+    # With a predicate before it, دانستن is "consider".
+    if verb == pronoun.head + 2 and _KNOWING.fullmatch(syntax.keys[verb]):
+        return m.EVENTIVE
+    return m.CONCRETE if _HANDLING.fullmatch(syntax.keys[verb]) else None
 
 
 def proximal(context: Context, pronoun: Mention) -> str | None:
@@ -52,12 +75,18 @@ def after_that(context: Context, pronoun: Mention) -> str | None:
 
 def announced_clause(context: Context, pronoun: Mention) -> int | None:
     keys, at = context.syntax.keys, pronoun.head
-    copular = keys[at + 1 : at + 2] in (["است"], ["ست"], ["بود"], ["نیست"], ["باشد"])
-    if copular and keys[at + 2 : at + 3] == ["که"]:
-        clause = context.syntax.head[at + 2]
-        return clause if clause > at + 2 else following_complement(context, pronoun)
-    return None
+    following = "".join(keys[at + 1 : at + 2])
+    if following in _COPULAS:
+        that = at + 2
+    elif following in OBJECT_MARKERS and by_verb(context, pronoun) == m.EVENTIVE:
+        that = at + 3
+    else:
+        return None
+    if keys[that : that + 1] != ["که"]:
+        return None
+    clause = context.syntax.head[that]
+    return clause if clause > that else following_complement(context, pronoun)
 
 
-PRONOUN_TYPES = PronounTypes((set_phrase, announces_clause, proximal, after_that))
+PRONOUN_TYPES = PronounTypes((set_phrase, announces_clause, by_verb, proximal, after_that))
 EVENT = EventSieve((announced_clause, nearest_event, previous_main_clause))

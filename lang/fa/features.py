@@ -13,14 +13,14 @@ from spacy.symbols import ADP, AUX, VERB
 
 from spacy_sieves import candidates as c
 from spacy_sieves import mentions as m
-from spacy_sieves import roles
+from spacy_sieves import roles, traits
 from spacy_sieves.context import Context
 from spacy_sieves.learning.columns import Columns
 from spacy_sieves.learning.pair_features import running_count
 from spacy_sieves.learning.tables import Features, bucket, group_starts
 from spacy_sieves.mentions import Mention
 
-from . import words
+from . import pronouns, words
 
 _AND, _THAT, _OBJECT_MARKER, _COMMA = (np.uint64(hash_string(w)) for w in ("و", "که", "را", "،"))
 _DEEPEST_CHAIN = 4
@@ -54,11 +54,28 @@ class _Phrases:
         self.last_and = _latest(columns.word_hash == _AND)[head]
         self.last_that = _latest(columns.word_hash == _THAT)[head]
 
+        self.refers = np.array(
+            [pronouns.can_refer(context.syntax, one) for one in context.mentions]
+        )
+        self.prominent = self.refers & ((self.depth == 0) | (columns.kind != m.NOMINAL))
+        self.host = hashes[start - 1]
+        self.bigrams = np.sort(_joined(self.host, self.singular)[columns.kind <= m.NOMINAL])
+
         self.subject, self.relativised = np.full((2, columns.size), -1)
         for index in np.flatnonzero(columns.kind == m.PRONOUN).tolist():
             pronoun = context.mentions[index]
             self.subject[index] = _first(c.clause_subject(context, pronoun))
             self.relativised[index] = _first(c.relativised_phrase(context, pronoun))
+
+
+def _joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return first ^ (second >> np.uint64(1))
+
+
+def _place_in_run(flags: np.ndarray, runs: np.ndarray) -> np.ndarray:
+    """Which of the flagged rows of its run each is, up to the fifth; 0 for the others."""
+    rows = np.cumsum(np.diff(runs, prepend=-1) != 0) - 1
+    return flags * (1 + np.minimum(running_count(flags, group_starts(rows), rows), 4))
 
 
 def _latest(flags: np.ndarray) -> np.ndarray:
@@ -84,6 +101,12 @@ def mention_features(context: Context) -> Features:
         "chain_depth": phrases.depth,
         "chain_role": columns.word_role[phrases.top],
         "unmarked": phrases.unmarked,
+        "refers": phrases.refers,
+        "place_among_things": _place_in_run(
+            phrases.prominent & (columns.likely & traits.ANIMACY != traits.HUMAN),
+            2 * columns.sentence + (columns.utterance > 0),
+        ),
+        "place_in_clause": _place_in_run(phrases.prominent, phrases.verbs_before),
     }
 
 
@@ -102,6 +125,8 @@ def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
         gap = np.minimum(columns.head[a] - words, 9) // 3
         return (phrases.after[b] == words) * (1 + gap + 4 * (phrases.depth[b] > 0))
 
+    bigram = _joined(phrases.host[a], phrases.singular[b])
+    seen = np.append(phrases.bigrams, np.uint64(0))[np.searchsorted(phrases.bigrams, bigram)]
     same_noun = phrases.singular[a] == phrases.singular[b]
     return {
         "same_noun": rank(same_noun),
@@ -113,6 +138,10 @@ def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
         "before_and": ends_at(phrases.last_and[a]),
         "before_that": ends_at(phrases.last_that[a]),
         "verbs_between": bucket(np.abs(phrases.verbs_before[a] - phrases.verbs_before[b])),
+        "fits_host": (seen == bigram) * (1 + (phrases.depth[a] > 0)),
+        "prominent_rank": rank(
+            phrases.prominent[b] & (phrases.verbs_before[a] > phrases.verbs_before[b])
+        ),
         "unmarked_rank": rank(phrases.unmarked[b]),
         "outermost_rank": rank(phrases.depth[b] == 0),
         "object_rank": rank(columns.role[b] == roles.OBJECT),

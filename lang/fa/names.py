@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from spacy.symbols import ADJ, AUX, NOUN, PROPN, PUNCT, VERB, X
+from spacy.symbols import ADJ, AUX, NOUN, PRON, PROPN, PUNCT, VERB, X
 
 from spacy_sieves import roles
 from spacy_sieves.syntax import Syntax
 
 from . import words
+from .repairs import free_from_name, lacks_subject
 
 PERSON = "PER"
 _PERSON_TYPES = frozenset({PERSON, "PERS", "PERSON"})
@@ -47,8 +48,9 @@ def mark_people(syntax: Syntax) -> None:
     for word, head in enumerate(syntax.head if owner else ()):
         if head in owner and word not in owner:
             syntax.head[word] = owner[head]
-    for first in set(owner.values()):
+    for first in dict.fromkeys(owner.values()):
         _set_off_titles(syntax, first, syntax.entities[first][1])
+        free_from_name(syntax, first, syntax.entities[first][1])
 
 
 def is_title(syntax: Syntax, word: int) -> bool:
@@ -67,18 +69,51 @@ def _names(syntax: Syntax) -> Iterator[Name]:
             continue
         if words.noun(keys[word]).group >= words.HONORIFIC and keys[word] not in first_names:
             continue
+        if word == end > 0 and _is_predicate(syntax, word):
+            continue
         if types[word] in _PERSON_TYPES:
             end = _name_end(syntax, word, syntax.entities[word][1])
-        elif (word in speakers or not types[word]) and _opens_name(syntax, word, word in speakers):
+        elif _follows_office(syntax, word):
+            end = word + 2
+        elif (word in speakers or not types[word] or _is_mistyped(syntax, word)) and _opens_name(
+            syntax, word, word in speakers
+        ):
             end = _name_end(syntax, word, word + 1)
         else:
             continue
+        if _is_subject_and_object(syntax, word, end):
+            end = word + 1
         yield word, end
 
 
+def _is_subject_and_object(syntax: Syntax, start: int, end: int) -> bool:
+    """علی مریم را دید: the second word is no surname, and the verb would have no subject."""
+    if end - start != 2 or syntax.role[start] != roles.OBJECT:
+        return False
+    return syntax.keys[start + 1] in words.listed("first_names") and lacks_subject(syntax, start)
+
+
+def _is_mistyped(syntax: Syntax, word: int) -> bool:
+    """A lone first name that the recogniser took for a place or an organisation."""
+    key = syntax.keys[word]
+    alone = syntax.entities[word] == (word, word + 1) and syntax.role[word] in roles.ARGUMENTS
+    return alone and key in words.listed("first_names") and key not in words.listed("place_names")
+
+
+def _follows_office(syntax: Syntax, word: int) -> bool:
+    """Two unknown words after "the president of France", which the recogniser runs together."""
+    keys, places = syntax.keys, words.listed("place_names")
+    if word < 2 or keys[word - 2] not in words.SOLE_OFFICES or keys[word - 1] not in places:
+        return False
+    pair = range(word, min(word + 2, syntax.size))
+    unknown = [w for w in pair if words.noun(keys[w]).group == words.UNKNOWN]
+    return sum(syntax.pos[w] in (NOUN, PROPN) and keys[w] not in places for w in unknown) == 2
+
+
 def _speakers(syntax: Syntax) -> set[int]:
-    """The first word, and the subjects, of what comes before a verb and its colon."""
-    found: set[int] = set()
+    """The word before "said"; and the first word and subjects before a verb and its colon."""
+    found = {word - 1 for word, key in enumerate(syntax.keys) if key in words.SAID and word}
+    found = {word for word in found if _is_first_name_or_unknown(syntax, word)}
     since = 0
     for colon in [word for word, key in enumerate(syntax.keys) if key == ":" and word]:
         if syntax.pos[colon - 1] == VERB:
@@ -87,6 +122,13 @@ def _speakers(syntax: Syntax) -> set[int]:
             found.add(start)
         since = colon + 1
     return found
+
+
+def _is_first_name_or_unknown(syntax: Syntax, word: int) -> bool:
+    key = syntax.keys[word]
+    if words.noun(key).group == words.UNKNOWN:
+        return syntax.role[word] == roles.SUBJECT and key not in words.listed("adjectives")
+    return key in words.listed("first_names") and words.noun(key).group == words.ANIMATE
 
 
 def _opens_name(syntax: Syntax, word: int, speaks: bool) -> bool:
@@ -107,9 +149,18 @@ def _opens_name(syntax: Syntax, word: int, speaks: bool) -> bool:
         titled = word > 0 and syntax.keys[word - 1] in words.listed("honorifics")
         return known or speaks or titled or goes_on or is_title(syntax, following)
     if known:
-        return tag == NOUN and (goes_on or unlisted or speaks)
+        ruler = _is_place(syntax, following) and syntax.head[following] == word  # امیر کویت
+        personal = unlisted or (noun.group == words.ANIMATE and not ruler)
+        return speaks or (tag == NOUN and (goes_on or personal)) or _opens_clause(syntax, word)
     alone = syntax.pos[following] not in _NAME_TAGS or syntax.role[following] == roles.COMPOUND
     return speaks and unlisted and (alone or goes_on) and syntax.morph[word].get("Number") != "Plur"
+
+
+def _opens_clause(syntax: Syntax, word: int) -> bool:
+    """An adjective cannot, so شیرین there is a name."""
+    before = syntax.keys[word - 1] if word else "."
+    bare = syntax.role[word] not in (roles.ROOT, roles.COMPOUND, roles.ADVERBIAL_CLAUSE)
+    return syntax.pos[word] == ADJ and before in (".", "؟", "!") and bare
 
 
 def _is_place(syntax: Syntax, word: int) -> bool:
@@ -121,10 +172,21 @@ def _name_end(syntax: Syntax, start: int, end: int) -> int:
     limit = min(syntax.sentence_starts[syntax.sentence[start] + 1], max(end, start + _LONGEST_NAME))
     at = start + 1
     while at < limit and syntax.pos[at] != PUNCT and not is_title(syntax, at):
-        if at >= end and not _continues_name(syntax, start, at):
+        if _is_predicate(syntax, at) or (at >= end and not _continues_name(syntax, start, at)):
             break
         at += 1
     return at
+
+
+def _is_predicate(syntax: Syntax, word: int) -> bool:
+    """A common noun before its verb, as in رضا دروغ گفت. Surnames mostly end in ی."""
+    key, following = syntax.keys[word], syntax.pos[word + 1 : word + 2]
+    if syntax.role[word] == roles.COMPOUND and syntax.pos[syntax.head[word]] == VERB:
+        return key not in words.listed("first_names")
+    if following not in ([VERB], [AUX]) or syntax.keys[word + 2 : word + 3] == [":"]:
+        return False
+    common = words.noun(key).group not in (words.UNKNOWN, words.ANIMATE) and key[-1] != "ی"
+    return common and key not in _NAME_ENDINGS
 
 
 def _continues_name(syntax: Syntax, start: int, word: int) -> bool:
@@ -144,6 +206,9 @@ def _continues_name(syntax: Syntax, start: int, word: int) -> bool:
     if tag == PROPN or syntax.role[word] == roles.FLAT:
         return lacks_surname or (attached and not entity_type)
     common = group not in (words.UNKNOWN, words.ANIMATE)
+    owned = syntax.touches_previous(word + 1) and syntax.pos[word + 1] == PRON
+    if owned or (common and syntax.role[start] == roles.OBJECT and lacks_subject(syntax, start)):
+        return False
     if lacks_surname and not common:
         in_verb = syntax.pos[word + 1 : word + 2] in ([VERB], [AUX])
         return attached or not in_verb
@@ -159,10 +224,12 @@ def _repeated_surnames(syntax: Syntax, names: list[Name], taken: set[int]) -> li
     for word in [word for word, key in enumerate(keys) if key in endings and word not in taken]:
         opens = word == syntax.sentence_starts[syntax.sentence[word]]
         titled = not opens and keys[word - 1] in words.listed("honorifics")
+        common = words.noun(keys[word]).group != words.UNKNOWN or pos[word] == ADJ
         alone = opens or titled or syntax.role[word] == roles.SUBJECT or pos[word] == PROPN
-        if (not opens and word - 1 not in taken and (keys[word - 1], keys[word]) in pairs) or (_follows_unknown_noun(syntax, word) and word - 1 not in taken):
+        in_full = (keys[word - 1], keys[word]) in pairs or _follows_unknown_noun(syntax, word)
+        if in_full and not opens and word - 1 not in taken:
             found.append((word - 1, word + 1))
-        elif alone and keys[word] in surnames and pos[word] in _NAME_TAGS:
+        elif (alone or not common) and keys[word] in surnames and pos[word] in _NAME_TAGS:
             if opens or not syntax.entity_type[word]:
                 found.append((word, word + 1))
         taken.update(range(*found[-1]) if found else ())

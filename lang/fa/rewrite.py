@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from spacy.symbols import ADP, AUX, VERB
+from itertools import chain
+
+from spacy.symbols import ADJ, ADP, AUX, NUM, VERB
 
 from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
+from spacy_sieves.candidates import relativised_phrase
 from spacy_sieves.context import Context
 from spacy_sieves.mentions import Mention
 from spacy_sieves.rewrite import Edit, Rewriter
 from spacy_sieves.syntax import Syntax
 
 from . import words
-from .spelling import HALF_SPACE
+from .pronouns import resumed_phrase
+from .spelling import HALF_SPACE, normalise
 
 _EZAFE_HAMZA = "\u0654"
 
@@ -27,11 +31,15 @@ class PersianRewriter(Rewriter):
 
     def citation(self, context: Context, main: Mention, name: str) -> str:
         """The same goes for the indefinite ending."""
-        key = context.syntax.keys[main.head]
-        noun = words.noun(key)
-        if main.kind == m.NOMINAL and noun.indefinite and main.head == main.end - 1:
-            return name[: len(noun.key) - len(key)].rstrip(f" {HALF_SPACE}")
-        return name
+        syntax, last = context.syntax, main.end - 1
+        key = syntax.keys[last]
+        if main.kind != m.NOMINAL or not main.marks & m.INDEFINITE:
+            return name
+        if syntax.pos[last] == ADJ:
+            bare = words.definite_adjective(key)
+        else:
+            bare = words.noun(key).key if last == main.head and words.noun(key).indefinite else key
+        return _without(name, key[len(bare) :])
 
     def edit(self, context: Context, mention: Mention, main: Mention, name: str) -> Edit | None:
         syntax, last = context.syntax, mention.core_end - 1
@@ -40,6 +48,8 @@ class PersianRewriter(Rewriter):
             plural_verb = not mention.traits & traits.SINGULAR and not main.likely & traits.PLURAL
             if plural_verb or not mention.traits & traits.THIRD:
                 return None
+        if mention.kind == m.PRONOUN and _must_stay(context, mention):
+            return None
         start, end = syntax.offsets[mention.core_start], syntax.end_char(last)
         if mention.marks & m.CLITIC:
             edit = _clitic_edit(syntax, mention, name)
@@ -49,6 +59,24 @@ class PersianRewriter(Rewriter):
         if edit and following == "ست":
             return Edit(edit.start, syntax.end_char(last + 1), f"{edit.text} است")
         return edit._replace(text=f"{edit.text} ") if edit and following.isalpha() else edit
+
+
+def _without(name: str, ending: str) -> str:
+    """The name as typed, less the letters that spell the ending."""
+    while ending and name:
+        ending, name = ending.removesuffix(normalise(name[-1])), name[:-1]
+    return name.rstrip(f" {HALF_SPACE}")
+
+
+def _must_stay(context: Context, pronoun: Mention) -> bool:
+    """A relative clause needs its resumptive pronoun, and a bare آنجا is an adverb."""
+    syntax, entity_of = context.syntax, context.entities.of
+    if pronoun.key in words.PLACE_PRONOUNS:
+        governed = pronoun.head > 0 and syntax.pos[pronoun.head - 1] == ADP
+        if not governed and pronoun.role not in (roles.SUBJECT, roles.OBJECT, roles.POSSESSOR):
+            return True
+    resumed = chain(resumed_phrase(context, pronoun), relativised_phrase(context, pronoun))
+    return any(entity_of[one.index] == entity_of[pronoun.index] for one in resumed)
 
 
 def _clitic_edit(syntax: Syntax, clitic: Mention, name: str) -> Edit | None:
@@ -65,8 +93,10 @@ def _clitic_edit(syntax: Syntax, clitic: Mention, name: str) -> Edit | None:
         )
         whole = not has_parts and syntax.pos[host] != AUX
         return Edit(syntax.offsets[host], end, f"{name} را {spelt}") if whole else None
-    if in_verb:
-        return None  # as in خوابش برد, where the clitic is no possessor
+    if in_verb or syntax.pos[host] == NUM:
+        return None  # as in خوابش برد and هر دوشان, where the clitic is no possessor
+    if syntax.keys[host] == "باها":
+        return Edit(syntax.offsets[host], end, f"با {name}")
     start = syntax.offsets[host] + len(spelt)
     return Edit(start, end, f"{_ezafe(syntax, host, clitic)} {name}")
 

@@ -92,20 +92,28 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
 def _whole_words(text: str) -> list[tuple[int, int]]:
     """The start and end of each word, with its affixes and clitics, and of each mark."""
     words: list[tuple[int, int]] = []
+    unseen: list[tuple[int, int]] = []  # a half-space between spaces may still be inside a word
     last = ""
     for start, end in _pieces(text):
         form = _form(text[start:end])
+        if not form and last:
+            unseen.append((start, end))
+            continue
         if last and is_one_word(last, form) and line_breaks(text[words[-1][1] : start]) < 2:
             words[-1], last = (words[-1][0], end), last + form
         else:
-            words.append((start, end))
+            words += *unseen, (start, end)
             last = form
-    return words
+        unseen.clear()
+    return words + unseen
 
 
 @lru_cache(_REMEMBERED)
 def _clitic_pieces(typed: str) -> list[str]:
-    """The treebanks leave the object marker on some pronouns, which would hide them."""
+    """The treebanks leave some pronouns joined to را or to باها, which would hide them."""
+    if _form(typed) in ("باهاش", "باهاشون", "باهام", "باهات", "باهامون", "باهاتون"):
+        cut = typed.rfind("ا") + 1
+        return [typed[:cut], typed[cut:]] if cut else [typed]
     if _form(typed) in ("آنرا", "اینرا", "ویرا", "آنهارا", "خودرا", "اورا"):
         cut = typed.rfind("ر")
         return [typed[:cut], typed[cut:]] if cut > 0 else [typed]

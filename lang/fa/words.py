@@ -18,6 +18,7 @@ from .tokens import DATA
 NOUN_CLASSES = (
     *("unknown", "inanimate", "animate", "honorific", "title"),
     *("collective", "organisation", "region", "site", "time", "occasion", "matter", "quantity"),
+    *("animal", "attribute"),
 )
 (
     UNKNOWN,
@@ -33,19 +34,25 @@ NOUN_CLASSES = (
     OCCASION,
     MATTER,
     QUANTITY,
+    ANIMAL,
+    ATTRIBUTE,  # what things have, and people don't
 ) = range(len(NOUN_CLASSES))
+# Only a listed animal is both an او and an آن.
+NO_ANIMAL = t.ANIMACY & ~t.ANIMAL
 _ANIMACY = {
-    UNKNOWN: t.ANIMACY,
-    ANIMATE: t.HUMAN | t.ANIMAL,
+    UNKNOWN: NO_ANIMAL,
+    ANIMATE: t.HUMAN,
+    ANIMAL: t.ANIMAL,
     HONORIFIC: t.HUMAN,
     TITLE: t.HUMAN,
     COLLECTIVE: t.GROUP,
     ORGANISATION: t.GROUP,
     REGION: t.PLACE,
     SITE: t.PLACE,
-    QUANTITY: t.ANIMACY,
+    QUANTITY: NO_ANIMAL,
 }
 _REMEMBERED = 100_000
+_INDEFINITE_ENDING = re.compile("(?<=[هی])ای$|(?<=[او])یی$|ی$")
 _PLURAL_ENDING = re.compile("(?<=..)(هایی|های|ها|گانی|گان|یانی|یان|انی|ان|اتی|ات|ین)$")
 
 
@@ -54,9 +61,10 @@ def spelled(text: str) -> frozenset[str]:
 
 
 _ONE, _SEVERAL = t.THIRD | t.SINGULAR, t.THIRD | t.PLURAL
-_I, _WE = t.FIRST | t.SINGULAR, t.FIRST | t.PLURAL
+_I, _WE = t.FIRST | t.SINGULAR | t.HUMAN | t.ANIMAL, t.FIRST | t.PLURAL
 _THOU, _YOU = t.SECOND | t.SINGULAR, t.SECOND | t.SINGULAR | t.PLURAL
 _POINTING = m.DEMONSTRATIVE | m.AMBIGUOUS
+PLACE_PRONOUNS = spelled("آنجا اینجا همانجا همینجا اونجا")
 PRONOUNS = {
     key: entry
     for keys, entry in {
@@ -64,13 +72,13 @@ PRONOUNS = {
         "ما": Pronoun(_WE),
         "تو": Pronoun(_THOU),
         "شما جنابعالی": Pronoun(_YOU),
-        "او وی": Pronoun(_ONE | t.HUMAN | t.ANIMAL, likely=t.HUMAN),
+        "او وی": Pronoun(_ONE | t.HUMAN | t.ANIMAL),
         "ایشان ایشون": Pronoun(_ONE | t.PLURAL | t.HUMAN, likely=t.SINGULAR),
         "آنها انها اینها اونها اونا": Pronoun(_SEVERAL),
         "آنان اینان": Pronoun(_SEVERAL, likely=t.HUMAN | t.GROUP),
         "آن این": Pronoun(_ONE | t.NONHUMAN, _POINTING),
         "اون": Pronoun(_ONE, m.DEMONSTRATIVE),
-        "آنجا اینجا همانجا اونجا": Pronoun(_ONE | t.PLACE | t.GROUP, likely=t.PLACE),
+        " ".join(PLACE_PRONOUNS): Pronoun(_ONE | t.PLACE | t.GROUP, likely=t.PLACE),
         "خود خویش خویشتن": Pronoun(0, m.REFLEXIVE),
         "خودم": Pronoun(_I, m.REFLEXIVE),
         "خودمان خودمون": Pronoun(_WE, m.REFLEXIVE),
@@ -92,6 +100,7 @@ DEMONSTRATIVES = spelled("این آن همین همان اون چنین")
 BACK_POINTING = spelled("مذکور مزبور یادشده فوق نامبرده")
 QUANTIFIERS = spelled("هر هیچ کدام چه همه برخی بعضی")
 INDEFINITE_ARTICLES = spelled("یک یه چند چندین")
+ONE = spelled("یک یه یکی 1")
 OBJECT_MARKERS = spelled("را رو")
 REPORTING_VERBS = spelled(
     """گفت گفتند گفته گفتم می‌گوید می‌گویند می‌گفت افزود افزودند افزوده می‌افزاید نوشت نوشتند نوشته
@@ -99,6 +108,15 @@ REPORTING_VERBS = spelled(
     خاطرنشان نشان تاکید یادآور یادآوری عنوان اضافه اعلام ابراز اذعان متذکر مدعی ادعا توضیح پاسخ جواب
     مطرح فریاد هشدار اظهارداشت اظهارکرد تصریح‌کرد بیان‌کرد ادامه‌داد معتقد"""
 )
+SOLE_OFFICES = spelled("وزیر نخست‌وزیر رئیس‌جمهور سفیر استاندار فرماندار شهردار پادشاه")
+# After a preposition, each is half of a compound preposition: به گزارش، با اشاره به، در صورتی که.
+RELATIONAL_NOUNS = spelled(
+    """گزارش اشاره توجه بیان تاکید حاشیه ادامه راستا راستای منظور دلیل علت خاطر عنوان صورت صورتی طور
+    طوری جای وسیله واسطه اساس نظر گفته نقل رابطه ارتباط خصوص زمینه مورد باره جهت لحاظ حال حالی"""
+)
+SAID = spelled("گفت می‌گوید افزود پرسید")
+GENDERS = {"آقا": t.MASCULINE, "خانم": t.FEMININE, "بانو": t.FEMININE}
+KINDS_OF_BODY = spelled("شرکت خبرگزاری روزنامه باشگاه تیم")
 IMPERSONAL_VERBS = spelled("باید نباید بایستی می‌توان نمی‌توان بتوان نتوان")
 STOP_WORDS = spelled("این آن همین همان یک خود")
 PLACE_KINDS = spelled("کشور استان شهر شهرستان روستا منطقه")
@@ -128,6 +146,12 @@ def _classes() -> dict[str, int]:
     }
 
 
+def definite_adjective(key: str) -> str:
+    """Without the indefinite ending, which the last adjective of a phrase carries."""
+    adjectives, bare = listed("adjectives"), _INDEFINITE_ENDING.sub("", key)
+    return bare if bare in adjectives and key not in adjectives else key
+
+
 def stem(key: str) -> str:
     """Without the ezafe's glide, which a word has only when another follows it."""
     return key[:-1] if key.endswith("ای") and (key[-3:] == "های" or key[:-1] in _classes()) else key
@@ -136,7 +160,7 @@ def stem(key: str) -> str:
 @lru_cache(_REMEMBERED)
 def noun(word: str) -> Noun:
     classes, key = _classes(), stem(word)
-    bare = re.sub("(?<=ه)ای$|(?<=[او])یی$|ی$", "", word)
+    bare = _INDEFINITE_ENDING.sub("", word)
     # A final ی also makes adjectives and abstract nouns, which the lists have in their own right.
     indefinite = word.endswith("هایی") or (
         bare != word and bare in classes and (word not in classes or bare.endswith(("ه", "ان")))

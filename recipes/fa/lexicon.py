@@ -1,4 +1,4 @@
-"""Derive the Persian lists of animate, inanimate and idiomatic nouns, and of names.
+"""Derive the Persian lists of animate, inanimate and idiomatic nouns, of adjectives and of names.
 
 python recipes/fa/lexicon.py DATA MEHR/train.conllu lang/fa/data
 """
@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from corpora import add_perdt_names, read_mehr, read_treebank, retokenise, usual
+from corpora import TRAINING_FILES, add_perdt_names, read_mehr, read_treebank, retokenise, usual
 
 from spacy_sieves.corpora.document import Document
 from spacy_sieves_lang.fa.spelling import normalise
@@ -37,6 +37,12 @@ def animacy(lemma_table: Path, perdt: list[Document], news: list[Document]) -> d
     nouns = (word for treebank in perdt for word in treebank.words if word.upos == "NOUN")
     forms = Counter((normalise(word.form), word.xpos.removeprefix("N_")) for word in nouns)
     return usual(automatic) | usual(lemmas) | usual(forms)
+
+
+def lemmas_of(treebanks: list[Document], tag: str) -> dict[str, str]:
+    """The usual lemma of each word with that tag."""
+    tagged = (word for treebank in treebanks for word in treebank.words if word.upos == tag)
+    return usual(Counter((normalise(word.form), normalise(word.lemma)) for word in tagged))
 
 
 def name_roles(documents: list[Document]) -> dict[str, str]:
@@ -75,7 +81,7 @@ def write(path: Path, words: Iterable[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with PerDT and the name lists")
+    parser.add_argument("data", type=Path, help="the folder with the treebanks and name lists")
     parser.add_argument("mehr", type=Path)
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
@@ -87,6 +93,12 @@ def main() -> None:
         retokenise(sentence)
 
     nouns = animacy(args.data / "perdt_lists" / "animacy.tsv", perdt, news)
+    treebanks = [read_treebank(args.data, name) for name in TRAINING_FILES]
+    write(args.output / "adjectives.txt", lemmas_of(treebanks, "ADJ").values())
+    # The pack knows an indefinite noun by its stem being listed, and itself not.
+    for form, lemma in lemmas_of(treebanks, "NOUN").items():
+        if form == f"{lemma}ی" and form in nouns:
+            nouns.setdefault(lemma, nouns.pop(form))
     for name, tag in (("animate", "ANM"), ("inanimate", "IANM")):
         write(args.output / f"{name}.txt", (noun for noun in nouns if nouns[noun] == tag))
     write(args.output / "idioms.txt", idioms(news))

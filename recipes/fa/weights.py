@@ -15,14 +15,13 @@ from spacy_sieves import mentions as m
 from spacy_sieves.corpora import read_corpus
 from spacy_sieves.corpora.document import Word
 from spacy_sieves.learning.lexicon import Lexicon
-from spacy_sieves.mentions import Mention
 from spacy_sieves.resolver import Resolver
 from spacy_sieves.scoring import Conventions
 from spacy_sieves.settings import Settings
 from spacy_sieves.training.corpus import Corpus, parse
 from spacy_sieves.training.lexicon import frequent_words, from_texts
 from spacy_sieves.training.trainer import Options, train
-from spacy_sieves_lang.fa import pack, rules, words
+from spacy_sieves_lang.fa import pack, pronouns, words
 from spacy_sieves_lang.fa.spelling import normalise
 
 FREQUENT_WORDS = 300
@@ -41,14 +40,10 @@ def is_pronoun(word: Word) -> bool:
     return word.misc.get("AutoPOS") in ("PRO", "DET")
 
 
-def is_marked(mention: Mention) -> bool:
-    return rules.is_annotated(mention)
-
-
 def mehr(path: Path, resolver: Resolver, cache: Path | None) -> Corpus:
     documents = read_corpus(path)
     docs = parse(documents, spacy.blank("fa"), resolver, cache)
-    return Corpus(documents, docs, Conventions(is_judged, is_pronoun), marks=is_marked)
+    return Corpus(documents, docs, Conventions(is_judged, is_pronoun), marks=pronouns.is_annotated)
 
 
 def lexicon(data: Path, resolver: Resolver, news: Corpus) -> Lexicon:
