@@ -56,6 +56,9 @@ class PronounTypes:
             rule.__name__: np.array([(None, *TYPES).index(rule(context, p)) for p in pronouns])
             for rule in self.rules
         }
+        # The verdict of the rules alone, which is that of the first to answer.
+        table = np.array([*answers.values(), np.ones(len(pronouns), int)])
+        answers["rules"] = table[(table > 0).argmax(axis=0), np.arange(len(pronouns))]
         votes = {
             f"{rule}:{kind}": answer == code
             for rule, answer in answers.items()
