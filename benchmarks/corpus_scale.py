@@ -4,7 +4,8 @@
 
 The documents are consecutive passages of the corpus, which starts again if it runs out. Each
 ends in three new words, so that the vocabulary goes on growing as it does in real text. Times are
-by the clock and include start-up, so run this on an idle machine with two cores or more.
+by the clock and include start-up, so run this on an idle machine with two cores or more. Memory
+is the peak of the largest process. On Dask, CPU time and memory are the client's alone.
 """
 
 from __future__ import annotations
@@ -62,7 +63,8 @@ def resolve(source: Path, name: str, *options: str) -> Run:
         sys.exit(f"the run '{name}' failed")
     kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
     run = Run(time.perf_counter() - start, kilobytes / 1024, output)
-    print(f"{name:<16}{source.stem:>7} documents {run.seconds:7.1f} s {run.megabytes:6.0f} MB")
+    times = f"{run.seconds:7.1f} s {usage.ru_utime + usage.ru_stime:7.1f} CPU s"
+    print(f"{name:<16}{source.stem:>7} documents {times} {run.megabytes:6.0f} MB", flush=True)
     return run
 
 
