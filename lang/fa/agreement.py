@@ -1,4 +1,4 @@
-"""What a Persian pronoun can stand for. There is no gender, and number is loose."""
+"""What cannot corefer in Persian. Pronouns have no gender, and number is loose."""
 
 from __future__ import annotations
 
@@ -35,14 +35,14 @@ def oblique_binding(context: Context) -> None:
     """After a preposition too, the verb's own subject would be خود."""
     subjects = context.mentions.subjects
     for mention in context.mentions:
-        if mention.role == roles.OBLIQUE and (subject := subjects.get(mention.governor)):
-            if is_third_person(mention) or (is_person(mention) and _is_partner(context, mention)):
-                context.entities.separate("binding", (mention,), (subject,))
+        subject = subjects.get(mention.governor) if mention.role == roles.OBLIQUE else None
+        if subject and (is_third_person(mention) or _is_partner(context, mention)):
+            context.entities.separate("binding", (mention,), (subject,))
 
 
 def _is_partner(context: Context, mention: Mention) -> bool:
-    """After "with", "to" or "from". After "as", a title is the subject again."""
-    return context.syntax.keys[mention.start - 1] in ("با", "به", "از")
+    """A person after "with", "to" or "from". After "as", a title is the subject again."""
+    return is_person(mention) and context.syntax.keys[mention.start - 1] in ("با", "به", "از")
 
 
 def other_people(context: Context) -> None:

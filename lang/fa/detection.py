@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, NUM, PRON, PROPN, PUNCT, VERB, X
+from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, PRON, PROPN, VERB
 
 from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
-from spacy_sieves.detection import ANIMACY_OF_LABEL, ENTITY_LABELS, Detector, tidy
+from spacy_sieves.detection import ANIMACY_OF_LABEL, ENTITY_LABELS, Detector, Pronoun
 from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
 
-from . import names, repairs, words
+from . import ezafe, names, repairs, words
 
 TITLED = m.FIRST_FREE_MARK  # headed by an office or an occupation
 OWNED = TITLED << 1  # ends with a pronoun, so equal words need not mean the same
 
-_CHAINED = frozenset(
-    {roles.POSSESSOR, roles.ADJECTIVE, roles.FLAT, roles.NUMERAL, roles.DETERMINER, roles.COMPOUND}
-)
-_NOMINAL_TAGS = frozenset({NOUN, PROPN, ADJ, NUM, X})
+_TITLES = (words.TITLE, words.HONORIFIC)
 _PREDICATIVE = (roles.OPEN_COMPLEMENT, roles.COMPOUND)
-_INANIMATE = traits.GROUP | traits.PLACE | traits.THING
-_LONGEST_CHAIN = 16
-_LONGEST_OPENING = 4
+_FARTHEST_VERB = 16  # words
 
 
 class PersianDetector(Detector):
@@ -38,37 +33,20 @@ class PersianDetector(Detector):
         return super().__call__(syntax)
 
     def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
-        key, following = syntax.keys[word], word + 1
-        entry = self.pronouns[key]
-        if (
-            key in words.ALSO_OTHER_WORDS
-            and syntax.pos[word] != PRON
-            and not _is_thou(syntax, word)
-        ):
+        entry = self.pronouns[syntax.keys[word]]
+        if _is_another_word(syntax, word, entry):
             return None
-        if key in words.PLACE_PRONOUNS and syntax.keys[following : following + 1] == ["که"]:
-            return None  # از آنجا که, "since"
-        if entry.marks & m.DEMONSTRATIVE and _is_determiner(syntax, word):
-            return None
-        if entry.marks & m.REFLEXIVE and syntax.child(word, roles.POSSESSOR) == following:
-            return None  # emphatic: خود وزیر
         possible = traits.of(entry.traits)
-        mention = Mention(syntax, m.PRONOUN, word, word, following, possible, entry.marks)
+        mention = Mention(syntax, m.PRONOUN, word, word, word + 1, possible, entry.marks)
         mention.likely = traits.of(entry.likely, possible)
         if not entry.traits:
             mention.likely = traits.of(verb_traits(syntax, syntax.clause(word)))
             if not mention.likely & traits.THIRD:
                 mention.traits = mention.likely
-        host = mention.governor
-        if entry.marks & m.CLITIC and syntax.pos[host] == ADJ and syntax.role[host] in _PREDICATIVE:
-            mention.role, mention.governor = roles.OBLIQUE, syntax.head[host]  # منتظرش ماند
+        if entry.marks & m.CLITIC:
+            _read_host(syntax, mention)
         if mention.role == roles.POSSESSOR:
             mention.marks |= m.POSSESSIVE
-            if (
-                entry.marks & m.CLITIC
-                and words.noun(syntax.keys[word - 1]).group == words.ATTRIBUTE
-            ):
-                mention.likely = traits.of(traits.NONHUMAN & possible, mention.likely)
         return mention
 
     def heads_phrase(self, syntax: Syntax, word: int) -> bool:
@@ -88,22 +66,7 @@ class PersianDetector(Detector):
         return role == roles.SUBJECT or role == roles.OBJECT or key not in words.listed("idioms")
 
     def extent(self, syntax: Syntax, head: int) -> tuple[int, int, int, int]:
-        """An ezafe chain ends at a preposition, a clause or an aside."""
-        if syntax.entity_type[head] == names.PERSON:
-            end = syntax.entities[head][1]
-            return head, end, head, end
-        start, end = head, _chain_end(syntax, head)
-        if names.is_title(syntax, head):
-            end = _title_end(syntax, head, end)
-        role, heads = syntax.role, syntax.head
-        while (
-            start > max(head - _LONGEST_OPENING, 0)
-            and role[start - 1] in _CHAINED
-            and start <= heads[start - 1] <= head
-        ):
-            start -= 1
-        if end - start > 1:
-            start, end = tidy(syntax, head, start, end)
+        start, end = ezafe.extent(syntax, head)
         return start, end, start, end
 
     def phrase(self, syntax: Syntax, head: int) -> Mention | None:
@@ -112,40 +75,13 @@ class PersianDetector(Detector):
         noun = words.noun(syntax.keys[head])
         mention.key = noun.key
         self._name(syntax, mention, noun)
-        number = traits.from_morphology(syntax.morph[head]) & traits.NUMBER
-        if noun.group in (words.TITLE, words.HONORIFIC) and noun.singular != noun.key:
-            number = traits.PLURAL
-        possible, likely = traits.THIRD, number or traits.SINGULAR
-        if mention.label == m.PERSON:
-            possible |= traits.HUMAN | traits.SINGULAR | words.GENDERS.get(noun.key, 0)
-            likely = 0
-        elif mention.kind == m.NAME:
-            likely |= ANIMACY_OF_LABEL.get(mention.label, 0)
-            sure = mention.label != m.UNLABELLED and end - start > 1
-            possible |= _INANIMATE if sure else traits.ANIMACY
-        else:
-            likely |= noun.animacy
-            possible |= _possible_animacy(mention, noun)
-            if (
-                mention.role == roles.SUBJECT
-                and end - start == 1
-                and noun.key in words.listed("first_names")
-            ):
-                likely |= traits.HUMAN  # امید is "hope" and a name
-            if noun.group in (words.TITLE, words.HONORIFIC) and not (
-                number == traits.PLURAL or noun.indefinite
-            ):
-                mention.marks |= TITLED
-            # A counted noun is singular in form.
-            counts = [syntax.keys[w] for w in range(start, head) if syntax.role[w] == roles.NUMERAL]
-            if counts or noun.group == words.QUANTITY:
-                if (counts[-1] if counts else noun.key) not in words.ONE:
-                    likely = traits.of(traits.PLURAL, likely)
-            elif number == traits.PLURAL:
-                possible |= number
-        mention.traits = traits.of(possible)
+        describe = _name_traits if mention.kind == m.NAME else _nominal_traits
+        possible, likely = describe(syntax, mention, noun)
+        mention.traits = traits.of(traits.THIRD | possible)
         mention.likely = traits.of(likely & mention.traits, mention.traits)
         mention.marks |= _determination(syntax, mention, noun)
+        if mention.kind == m.NOMINAL and noun.group in _TITLES and not noun.indefinite:
+            mention.marks |= TITLED * (_number(syntax, head, noun) != traits.PLURAL)
         if head in syntax.predicates:
             mention.marks |= m.PREDICATE
         if mention.role == roles.APPOSITION:
@@ -217,9 +153,30 @@ def verb_traits(syntax: Syntax, clause: int) -> int:
     return traits.from_morphology(syntax.morph[finite[-1]]) if finite else 0
 
 
+def _is_another_word(syntax: Syntax, word: int, entry: Pronoun) -> bool:
+    """Spelled like a pronoun, but not one here."""
+    key = syntax.keys[word]
+    if key in words.ALSO_OTHER_WORDS:
+        return syntax.pos[word] != PRON and not _is_thou(syntax, word)
+    if key in words.PLACE_PRONOUNS:
+        return syntax.keys[word + 1 : word + 2] == ["که"]  # از آنجا که, "since"
+    if entry.marks & m.REFLEXIVE:
+        return syntax.child(word, roles.POSSESSOR) == word + 1  # emphatic: خود وزیر
+    return bool(entry.marks & m.DEMONSTRATIVE) and _is_determiner(syntax, word)
+
+
+def _read_host(syntax: Syntax, clitic: Mention) -> None:
+    """In منتظرش ماند the clitic owns nothing, and in قیمتش the owner is no person."""
+    host = clitic.governor
+    if syntax.pos[host] == ADJ and syntax.role[host] in _PREDICATIVE:
+        clitic.role, clitic.governor = roles.OBLIQUE, syntax.head[host]
+    elif words.noun(syntax.keys[host]).group == words.ATTRIBUTE:
+        clitic.likely = traits.of(traits.NONHUMAN & clitic.traits, clitic.likely)
+
+
 def _is_thou(syntax: Syntax, word: int) -> bool:
     """تو is also "in", but the next verb tells."""
-    ahead = range(word, min(word + _LONGEST_CHAIN, syntax.size))
+    ahead = range(word, min(word + _FARTHEST_VERB, syntax.size))
     verb = next((one for one in ahead if syntax.pos[one] in (VERB, AUX)), word)
     stated = traits.from_morphology(syntax.morph[verb])
     return syntax.keys[word] == "تو" and stated == traits.SECOND | traits.SINGULAR
@@ -228,9 +185,9 @@ def _is_thou(syntax: Syntax, word: int) -> bool:
 def _is_determiner(syntax: Syntax, word: int) -> bool:
     """Taggers take any آن before a noun for one, also in به آن اشاره کرد."""
     noun = word + 1
-    if syntax.pos[word] != DET or noun == syntax.size or syntax.pos[noun] not in _NOMINAL_TAGS:
+    if syntax.pos[word] != DET or noun == syntax.size or syntax.pos[noun] not in ezafe.NOMINAL_TAGS:
         return False
-    if syntax.role[word] == roles.SUBJECT:
+    if syntax.role[word] in (roles.SUBJECT, roles.POSSESSOR):
         return False
     if syntax.keys[word] != "آن" or not word or syntax.pos[word - 1] not in (ADP, NOUN, ADJ):
         return True
@@ -254,77 +211,38 @@ def _precedes(syntax: Syntax, word: int, verb: int) -> bool:
     return verb == word + 1 or (verb == word + 2 and syntax.touches_previous(word + 1))
 
 
-def _possible_animacy(mention: Mention, noun: words.Noun) -> int:
+def _number(syntax: Syntax, head: int, noun: words.Noun) -> int:
+    if noun.group in _TITLES and noun.singular != noun.key:
+        return traits.PLURAL
+    return traits.from_morphology(syntax.morph[head]) & traits.NUMBER or traits.SINGULAR
+
+
+def _name_traits(syntax: Syntax, mention: Mention, noun: words.Noun) -> tuple[int, int]:
+    """What the name can be, and what it probably is."""
+    if mention.label == m.PERSON:
+        return traits.HUMAN | traits.SINGULAR | words.GENDERS.get(noun.key, 0), 0
+    sure = mention.label != m.UNLABELLED and mention.end - mention.start > 1
+    likely = _number(syntax, mention.head, noun) | ANIMACY_OF_LABEL.get(mention.label, 0)
+    return words.INANIMATE_KINDS if sure else traits.ANIMACY, likely
+
+
+def _nominal_traits(syntax: Syntax, mention: Mention, noun: words.Noun) -> tuple[int, int]:
     """The derived lists are too noisy to rule much out."""
+    number, likely = _number(syntax, mention.head, noun), noun.animacy
+    is_subject = mention.role == roles.SUBJECT
     if noun.group == words.ANIMAL:
-        return traits.ANIMAL
-    if noun.animacy & traits.HUMAN or mention.role == roles.SUBJECT:
-        return words.NO_ANIMAL
-    return _INANIMATE
-
-
-def _chain_end(syntax: Syntax, head: int) -> int:
-    """Takes in each following word that hangs, by a chain's roles, on one already taken."""
-    role, heads, pos = syntax.role, syntax.head, syntax.pos
-    limit = min(syntax.size, head + _LONGEST_CHAIN)
-    end = reached = head + 1
-    while reached < limit:
-        word = above = reached
-        # A conjunction, a numeral or a quotation mark hangs on a word that is yet to come.
-        while word <= above < heads[above] < limit and role[above] != roles.CASE:
-            above = heads[above]
-        governor = heads[above]
-        inner = role[above] == roles.CONJUNCT and governor != head and pos[above] in _NOMINAL_TAGS
-        if not head <= governor < word or not (role[above] in _CHAINED or inner):
-            listing = pos[word] == PUNCT and word + 1 < limit and role[word + 1] == roles.CONJUNCT
-            if not listing:
-                break
-        elif syntax.keys[word] in ("(", ":") or _begins_phrase(syntax, word):
-            break
-        else:
-            end = above + 1
-        reached = max(end, word + 1)
-    return end
-
-
-def _title_end(syntax: Syntax, head: int, parsed_end: int) -> int:
-    """Titles are long and full of conjunctions, and their tags are surer than their trees."""
-    pos, keys = syntax.pos, syntax.keys
-    limit = min(syntax.sentence_starts[syntax.sentence[head] + 1], head + _LONGEST_CHAIN)
-    end = head + 1
-    for word in range(end, limit - 1):
-        if keys[word] in ("و", "،"):
-            continue
-        in_verb = syntax.role[word] == roles.COMPOUND and pos[syntax.head[word]] == VERB
-        if pos[word] not in _NOMINAL_TAGS or in_verb or pos[word + 1] == VERB:
-            break
-        if syntax.entity_type[word] == names.PERSON:
-            return max(end, parsed_end)
-        another = word > end and names.is_title(syntax, word)
-        aside = keys[end] == "،" and "و" not in keys[word + 1 : word + 3]
-        timed = words.noun(keys[word]).group == words.TIME and word >= parsed_end
-        if another or aside or timed or _begins_phrase(syntax, word):
-            break
-        end = word + 1
-    if end < limit and keys[end] in words.OBJECT_MARKERS and syntax.role[head] != roles.OBJECT:
-        # The object has begun somewhere in the chain, and a title mostly ends with a name.
-        named = (word + 1 for word in range(head + 1, end - 1) if pos[word] == PROPN)
-        return next(named, parsed_end)
-    return end if end > head + 1 else parsed_end
-
-
-def _begins_phrase(syntax: Syntax, word: int) -> bool:
-    """The ezafe is not written, so parsers run chains together. Few go on past a pronoun or name."""
-    before, tag = syntax.pos[word - 1], syntax.pos[word]
-    if before == PRON:
-        return tag in (NOUN, PROPN, DET)
-    if before != PROPN or tag not in (NOUN, DET, NUM):
-        return False
-    noun = words.noun(syntax.keys[word])
-    indefinite = noun.indefinite or (
-        noun.key[-1] == "ی" and words.noun(noun.key[:-1]).group > words.ANIMATE
-    )
-    return tag != NOUN or indefinite or noun.group in (words.TITLE, words.TIME)
+        possible = likely
+    else:
+        possible = words.NO_ANIMAL if is_subject or likely & traits.HUMAN else words.INANIMATE_KINDS
+    if is_subject and mention.end - mention.start == 1 and noun.key in words.listed("first_names"):
+        likely |= traits.HUMAN  # امید is "hope" and a name
+    # A counted noun is singular in form.
+    before = range(mention.start, mention.head)
+    counts = [syntax.keys[word] for word in before if syntax.role[word] == roles.NUMERAL]
+    if counts or noun.group == words.QUANTITY:
+        several = (counts[-1] if counts else noun.key) not in words.ONE
+        return possible, likely | (traits.PLURAL if several else number)
+    return possible | number & traits.PLURAL, likely | number
 
 
 def _determination(syntax: Syntax, mention: Mention, noun: words.Noun) -> int:

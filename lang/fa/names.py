@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from spacy.symbols import ADJ, AUX, NOUN, PRON, PROPN, PUNCT, VERB, X
 
+from spacy_sieves import mentions as m
 from spacy_sieves import roles
 from spacy_sieves.syntax import Syntax
 
@@ -17,7 +18,7 @@ from . import words
 from .repairs import free_from_name, lacks_subject
 
 PERSON = "PER"
-_PERSON_TYPES = frozenset({PERSON, "PERS", "PERSON"})
+_PERSON_TYPES = frozenset({PERSON, "PERSON"})
 _NAME_TAGS = frozenset({NOUN, PROPN, ADJ, X})
 _FIRST_NAME_ENDINGS = ("الدین", "الله")
 _NAME_ENDINGS = (*_FIRST_NAME_ENDINGS, "زاده", "نژاد", "پور", "فر", "نیا", "آبادی")
@@ -29,7 +30,8 @@ Name = tuple[int, int]
 
 
 def mark_people(syntax: Syntax) -> None:
-    """Give each name, with its honorifics, one head and the type PER; and no other word that type."""
+    """Give each name, with its honorifics, one head and the type PER. No other word keeps it."""
+    _retype_places(syntax)
     names = list(_names(syntax))
     taken = {word for start, end in names for word in range(start, end)}
     names += _repeated_surnames(syntax, names, taken)
@@ -58,6 +60,19 @@ def is_title(syntax: Syntax, word: int) -> bool:
     return noun.group == words.TITLE and not noun.indefinite
 
 
+def _retype_places(syntax: Syntax) -> None:
+    """The recogniser may take دریاچه ارومیه for a person."""
+    for start, end in set(syntax.entities.values()):
+        key = syntax.keys[start]
+        is_place = words.noun(key).group in (words.REGION, words.SITE)
+        if (
+            is_place
+            and syntax.entity_type[start] == PERSON
+            and key not in words.listed("first_names")
+        ):
+            syntax.entity_type[start:end] = ["LOC"] * (end - start)
+
+
 def _names(syntax: Syntax) -> Iterator[Name]:
     keys, types = syntax.keys, syntax.entity_type
     first_names = words.listed("first_names")
@@ -69,7 +84,7 @@ def _names(syntax: Syntax) -> Iterator[Name]:
             continue
         if words.noun(keys[word]).group >= words.HONORIFIC and keys[word] not in first_names:
             continue
-        if word == end > 0 and _is_predicate(syntax, word):
+        if word == end > 0 and _is_common_noun(syntax, word):
             continue
         if types[word] in _PERSON_TYPES:
             end = _name_end(syntax, word, syntax.entities[word][1])
@@ -172,15 +187,18 @@ def _name_end(syntax: Syntax, start: int, end: int) -> int:
     limit = min(syntax.sentence_starts[syntax.sentence[start] + 1], max(end, start + _LONGEST_NAME))
     at = start + 1
     while at < limit and syntax.pos[at] != PUNCT and not is_title(syntax, at):
-        if _is_predicate(syntax, at) or (at >= end and not _continues_name(syntax, start, at)):
+        if _is_common_noun(syntax, at) or (at >= end and not _continues_name(syntax, start, at)):
             break
         at += 1
     return at
 
 
-def _is_predicate(syntax: Syntax, word: int) -> bool:
-    """A common noun before its verb, as in رضا دروغ گفت. Surnames mostly end in ی."""
+def _is_common_noun(syntax: Syntax, word: int) -> bool:
+    """Before its owner or its verb, as in رضا دروغ گفت. Surnames mostly end in ی."""
     key, following = syntax.keys[word], syntax.pos[word + 1 : word + 2]
+    if following == [PRON] and syntax.role[word + 1] == roles.POSSESSOR:
+        owner = words.PRONOUNS.get(syntax.keys[word + 1])
+        return bool(owner and owner.marks & (m.CLITIC | m.REFLEXIVE))
     if syntax.role[word] == roles.COMPOUND and syntax.pos[syntax.head[word]] == VERB:
         return key not in words.listed("first_names")
     if following not in ([VERB], [AUX]) or syntax.keys[word + 2 : word + 3] == [":"]:
@@ -206,8 +224,7 @@ def _continues_name(syntax: Syntax, start: int, word: int) -> bool:
     if tag == PROPN or syntax.role[word] == roles.FLAT:
         return lacks_surname or (attached and not entity_type)
     common = group not in (words.UNKNOWN, words.ANIMATE)
-    owned = syntax.touches_previous(word + 1) and syntax.pos[word + 1] == PRON
-    if owned or (common and syntax.role[start] == roles.OBJECT and lacks_subject(syntax, start)):
+    if common and syntax.role[start] == roles.OBJECT and lacks_subject(syntax, start):
         return False
     if lacks_surname and not common:
         in_verb = syntax.pos[word + 1 : word + 2] in ([VERB], [AUX])
@@ -226,12 +243,12 @@ def _repeated_surnames(syntax: Syntax, names: list[Name], taken: set[int]) -> li
         titled = not opens and keys[word - 1] in words.listed("honorifics")
         common = words.noun(keys[word]).group != words.UNKNOWN or pos[word] == ADJ
         alone = opens or titled or syntax.role[word] == roles.SUBJECT or pos[word] == PROPN
+        free = pos[word] in _NAME_TAGS and (opens or not syntax.entity_type[word])
         in_full = (keys[word - 1], keys[word]) in pairs or _follows_unknown_noun(syntax, word)
         if in_full and not opens and word - 1 not in taken:
             found.append((word - 1, word + 1))
-        elif (alone or not common) and keys[word] in surnames and pos[word] in _NAME_TAGS:
-            if opens or not syntax.entity_type[word]:
-                found.append((word, word + 1))
+        elif (alone or not common) and free and keys[word] in surnames:
+            found.append((word, word + 1))
         taken.update(range(*found[-1]) if found else ())
     return found
 

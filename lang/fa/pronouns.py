@@ -57,10 +57,6 @@ def is_possessor(mention: Mention) -> bool:
     return bool(mention.marks & m.POSSESSIVE) and is_third_person(mention)
 
 
-def is_subject_pronoun(mention: Mention) -> bool:
-    return mention.role == roles.SUBJECT and is_third_person(mention)
-
-
 def is_object_pronoun(mention: Mention) -> bool:
     return mention.role == roles.OBJECT and is_third_person(mention)
 
@@ -194,7 +190,10 @@ def first_conjunct(context: Context, anaphor: Mention) -> Iterable[Mention]:
 
 
 def possessing_subject(context: Context, anaphor: Mention) -> Iterable[Mention]:
-    return c.clause_subject(context, anaphor) if anaphor.marks & m.POSSESSIVE else ()
+    """But in علی برادرش است the brother is someone else's."""
+    if not anaphor.marks & m.POSSESSIVE or anaphor.governor in context.syntax.predicates:
+        return ()
+    return filter(m.can_be_antecedent, c.clause_subject(context, anaphor))
 
 
 def nearest_subjects(context: Context, anaphor: Mention) -> Iterator[Mention]:
@@ -232,7 +231,7 @@ def only_candidate(context: Context, anaphor: Mention) -> Iterable[Mention]:
 
 def binder(context: Context, anaphor: Mention) -> Iterator[Mention]:
     """The subject of its clause or, if it is that itself, an earlier one of the sentence."""
-    yield from c.clause_subject(context, anaphor)
+    yield from filter(m.can_be_antecedent, c.clause_subject(context, anaphor))
     yield from (
         one for one in nearest_subjects(context, anaphor) if one.sentence == anaphor.sentence
     )
@@ -246,10 +245,6 @@ def subject_around(context: Context, anaphor: Mention) -> Iterator[Mention]:
 
 def opens_sentence(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     return anaphor.sentence > candidate.sentence
-
-
-def same_role(context: Context, anaphor: Mention, candidate: Mention) -> bool:
-    return anaphor.role == candidate.role
 
 
 def strict_agreement(context: Context, anaphor: Mention, candidate: Mention) -> bool:
@@ -315,9 +310,6 @@ RESUMPTIVE = Sieve(
     "resumptive_pronoun", is_third_person, resumed_phrase, (likely_agreement, refers)
 )
 CONJOINED = Sieve("conjoined_pronoun", is_possessor, first_conjunct, (likely_agreement, refers))
-SUBJECT = Sieve(
-    "subject_pronoun", is_subject_pronoun, c.window(1), (same_role, likely_agreement, *_LIKELY)
-)
 OBJECT = Sieve("object_pronoun", is_object_pronoun, previous_object, (likely_agreement,))
 ONLY = Sieve("only_candidate", is_third_person, only_candidate, _POSSIBLE)
 PLACE = Sieve("place_pronoun", is_place_pronoun, c.window(1), (is_place, outside_core, refers))
@@ -326,6 +318,7 @@ SUBJECT_CLITIC = Sieve(
 )
 PRONOUN = Sieve("pronoun", is_third_person, c.window(WINDOW), (strict_agreement, *_LIKELY))
 UNSURE = Sieve("unsure_pronoun", is_third_person, c.window(WINDOW), (likely_agreement, *_POSSIBLE))
+PERSONAL = replace(UNSURE, name="personal_pronoun", applies=is_he_or_she)
 CLITIC = replace(PRONOUN, name="clitic", applies=is_third_person_clitic)
 REFLEXIVE = replace(standard.REFLEXIVE, candidates=binder)
 DROPPED_SUBJECT = Sieve(

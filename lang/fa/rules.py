@@ -63,6 +63,10 @@ def is_distinctive(mention: Mention) -> bool:
     return m.is_specific(mention) and not mention.marks & (m.BARE | m.PREDICATE | OWNED)
 
 
+def is_undetermined(mention: Mention) -> bool:
+    return is_distinctive(mention) and not mention.marks & m.DEMONSTRATIVE
+
+
 def _phrase(context: Context, mention: Mention) -> list[str]:
     """Its words from the head on, without punctuation."""
     syntax = context.syntax
@@ -157,7 +161,7 @@ _same_head = c.same_key(c.head)
 EXACT_MATCH = replace(standard.EXACT_MATCH, applies=is_distinctive)
 STRICT_HEAD = Sieve(
     "strict_head",
-    is_distinctive,
+    is_undetermined,
     _same_head,
     (not_nested, same_gender, not_vague, contained_in_order),
 )

@@ -39,10 +39,11 @@ NOUN_CLASSES = (
 ) = range(len(NOUN_CLASSES))
 # Only a listed animal is both an او and an آن.
 NO_ANIMAL = t.ANIMACY & ~t.ANIMAL
+INANIMATE_KINDS = NO_ANIMAL & ~t.HUMAN
 _ANIMACY = {
     UNKNOWN: NO_ANIMAL,
     ANIMATE: t.HUMAN,
-    ANIMAL: t.ANIMAL,
+    ANIMAL: t.ANIMAL | t.THING,
     HONORIFIC: t.HUMAN,
     TITLE: t.HUMAN,
     COLLECTIVE: t.GROUP,
@@ -76,7 +77,7 @@ PRONOUNS = {
         "ایشان ایشون": Pronoun(_ONE | t.PLURAL | t.HUMAN, likely=t.SINGULAR),
         "آنها انها اینها اونها اونا": Pronoun(_SEVERAL),
         "آنان اینان": Pronoun(_SEVERAL, likely=t.HUMAN | t.GROUP),
-        "آن این": Pronoun(_ONE | t.NONHUMAN, _POINTING),
+        "آن این": Pronoun(_ONE | INANIMATE_KINDS, _POINTING),
         "اون": Pronoun(_ONE, m.DEMONSTRATIVE),
         " ".join(PLACE_PRONOUNS): Pronoun(_ONE | t.PLACE | t.GROUP, likely=t.PLACE),
         "خود خویش خویشتن": Pronoun(0, m.REFLEXIVE),

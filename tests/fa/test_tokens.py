@@ -39,7 +39,7 @@ def test_spellings(typed, form):
     assert normalise(typed) == form
 
 
-@pytest.mark.parametrize("gap", ["\u200c", " ", "", "\u200c ", "\n", "\u00a0"])
+@pytest.mark.parametrize("gap", ["\u200c", " ", "", "\u200c ", " \u200c ", "\n", "\u00a0"])
 def test_the_gap_in_a_word_does_not_matter(gap):
     text = "آن_ها با دانش_آموزان به باغ_های_شان می_روند".replace("_", gap)
     assert words(text) == ["آنها", "با", "دانشآموزان", "به", "باغهای", "شان", "میروند"]
@@ -53,7 +53,9 @@ def test_a_half_space_between_two_words_is_a_space():
     assert words("به‌عنوان معلم") == words("به عنوان معلم")
 
 
-@pytest.mark.parametrize("pieces", ["کتاب ش", "پدر م", "دست شان", "برای ش", "او ست", "آن را"])
+@pytest.mark.parametrize(
+    "pieces", ["کتاب ش", "پدر م", "دست شان", "برای ش", "او ست", "آن را", "باها ش"]
+)
 def test_clitics_become_tokens(pieces):
     assert words(pieces.replace(" ", "")) == pieces.split()
 
