@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
+from spacy.util import raise_error
 
 from . import storage
 from .chains import chains
@@ -19,9 +20,12 @@ from .explanation import Explanation, explanation, mention_at
 from .exports import export_spans
 from .extensions import check_ownership, register_extensions
 from .learning.weights import Weights
+from .parsing import batches
 from .resolver import Resolver
 from .rewrite import Rewriting
 from .scripts import check_script, scripts_of_pack
+
+ErrorHandler = Callable[[str, Any, list[Doc], Exception], None]
 
 _WEIGHTS, _CONTENTS = "weights.npz", "contents.json"
 
@@ -30,6 +34,7 @@ class SieveCoref:
     def __init__(self, resolver: Resolver, name: str = "sieve_coref") -> None:
         self.resolver, self.name = resolver, name
         self._scripts = scripts_of_pack(resolver.pack)
+        self._on_error: ErrorHandler = raise_error
         register_extensions()
 
     def __call__(self, doc: Doc) -> Doc:
@@ -44,6 +49,24 @@ class SieveCoref:
         if settings.export_spans:
             export_spans(doc)
         return doc
+
+    def pipe(self, stream: Iterable[Doc], **_: Any) -> Iterator[Doc]:
+        """As calling it on each, but Docs that need a parse get it in batches."""
+        for batch in batches(stream):
+            self.resolver.parse_together(batch)
+            for doc in batch:
+                try:
+                    resolved = self(doc)
+                except Exception as error:
+                    self._on_error(self.name, self, [doc], error)
+                else:
+                    yield resolved
+
+    def set_error_handler(self, handler: ErrorHandler) -> None:
+        self._on_error = handler
+
+    def get_error_handler(self) -> ErrorHandler:
+        return self._on_error
 
     def explain(self, mention: Span | Token) -> Explanation:
         """The candidates that each sieve saw for the mention, and what became of them."""

@@ -58,6 +58,15 @@ def modifiers_compatible(context: Context, anaphor: Mention, candidate: Mention)
     return _tagged(context, anaphor, NOUN, PROPN, ADJ, NUM) <= _words(context, candidate)
 
 
+def no_contrast(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """Two nominals with one head differ if each has a modifier that the other lacks."""
+    if anaphor.key != candidate.key or not anaphor.kind == candidate.kind == m.NOMINAL:
+        return True
+    if anaphor.marks & m.DEMONSTRATIVE or modifiers_compatible(context, anaphor, candidate):
+        return True
+    return modifiers_compatible(context, candidate, anaphor)
+
+
 def no_new_number(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     return _tagged(context, anaphor, NUM) <= _words(context, candidate)
 

@@ -137,6 +137,8 @@ class Detector:
         for child in children:
             if child > head:
                 if role[child] in core_roles or role[child] in aside_roles:
+                    if self.ends_before(syntax, head, child):
+                        break
                     end = syntax.right[child]
                     in_core = in_core and role[child] in core_roles and end - head <= _LONGEST_CORE
                     if in_core and role[syntax.left[child]] != roles.PUNCTUATION:
@@ -152,6 +154,10 @@ class Detector:
         if core_start != start or core_end != end:
             core_start, core_end = tidy(syntax, head, core_start, core_end)
         return start, end, core_start, core_end
+
+    def ends_before(self, syntax: Syntax, head: int, child: int) -> bool:
+        """Whether a later dependent is no part of the phrase, whatever its role."""
+        return False
 
     def find_name(self, syntax: Syntax, mention: Mention) -> None:
         """Make the mention a name. Its key is the last part, as a surname is."""

@@ -72,7 +72,7 @@ def make_sieve_coref(
         analyser_data=analyser_data,
     )
     if not isinstance(pack, LanguagePack):
-        pack = load_pack(pack or nlp.lang)
+        pack = load_pack(str(pack or nlp.lang))
     resolver = Resolver(pack, settings, nlp.tokenizer)
     declare(nlp, needed_by(resolver))
     return SieveCoref(resolver, name)

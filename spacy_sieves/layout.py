@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -35,22 +36,24 @@ def block_starts(
         first = following
         if breaks > 1:
             longest = max(width for _, width in lines)
+            narrow = longest < _WRAP_WIDTHS.start
+            mid_sentence = narrow and any(words[after][0].islower() for after, _ in lines[:-1])
+            margin = longest if mid_sentence or longest in _WRAP_WIDTHS else math.inf
             starts += [
                 after
                 for after, width in lines[:-1]
-                if not _wraps(width, longest, words[after], words[after + 1 : after + 4])
+                if not _wraps(width, margin, words[after], words[after + 1 : after + 4])
             ]
             starts.append(following)
             lines = []
     return starts[:-1]
 
 
-def _wraps(width: int, longest: int, word: str, then: Sequence[str]) -> bool:
+def _wraps(width: int, margin: float, word: str, then: Sequence[str]) -> bool:
     if word[0].islower():
         return True
     labels_a_turn = ":" in then
-    full = width + 1 + len(word) > _FULL_LINE * longest
-    return full and longest in _WRAP_WIDTHS and not labels_a_turn
+    return width + 1 + len(word) > _FULL_LINE * margin and not labels_a_turn
 
 
 def turn_labels(words: Sequence[str], starts: Sequence[int]) -> list[tuple[int, int]]:

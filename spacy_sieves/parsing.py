@@ -6,10 +6,10 @@ time, so that spelling and line wrapping change neither the parse nor the text.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +17,7 @@ import spacy
 from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, MORPH, POS, SENT_START
 from spacy.symbols import SPACE
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 from thinc.api import use_ops
 
 from .words import Speller, Words
@@ -25,7 +26,7 @@ _COLUMNS = [HEAD, DEP, POS, MORPH, ENT_IOB, ENT_TYPE]
 _HEAD, _DEP, _POS, _MORPH, _IOB, _TYPE = range(len(_COLUMNS))
 _INSIDE, _OUTSIDE = 1, 2
 _LONGEST_BLOCK = 2000  # words; keeps time linear and memory flat on text without paragraphs
-_BATCH_BLOCKS = 24
+_BATCH_WORDS = 3000
 _SENTENCE_ENDS = frozenset(spacy.pipeline.Sentencizer.default_punct_chars)
 
 
@@ -38,26 +39,54 @@ class BundledPipeline:
     def nlp(self) -> spacy.Language:
         return _load(self.path)
 
-    def parse(self, doc: Doc, speller: Speller) -> None:
+    def parse(self, docs: Sequence[Doc], speller: Speller) -> None:
+        """Short Docs are much cheaper together."""
         if self.split_tokens:
-            self.split_tokens(doc)
-        words = speller.words(doc)
-        if not words.forms:
+            for doc in docs:
+                self.split_tokens(doc)
+        copies = [_Copy(doc, words) for doc in docs if (words := speller.words(doc)).forms]
+        if not copies:
             return
         nlp = self.nlp
+        blocks = (block for copy in copies for block in copy.blocks(nlp.vocab))
+        parsed = (one for some in batches(blocks) for one in nlp.pipe(some, batch_size=len(some)))
+        for copy in copies:
+            own = islice(parsed, len(copy.boundaries) - 1)
+            rows = np.concatenate([block.to_array(_COLUMNS) for block in own])
+            for label in set(rows[:, [_DEP, _MORPH, _TYPE]].ravel().tolist()):
+                copy.doc.vocab.strings.add(nlp.vocab.strings[label])
+            _annotate(copy.doc, copy.words.tokens, rows, copy.opens_sentence)
+
+
+class _Copy:
+    """What the pipeline reads of one Doc."""
+
+    def __init__(self, doc: Doc, words: Words) -> None:
+        self.doc, self.words = doc, words
         given = doc.to_array(SENT_START).astype(np.int64)
+        self.opens_sentence = given == 1
         # A sentence that starts on white space starts, for the parser, at the next word.
-        opens = np.diff(np.cumsum(given == 1)[words.tokens], prepend=0) > 0
-        starts = np.where(opens, 1, given[words.tokens]).tolist()
-        blocks = (
-            Doc(nlp.vocab, words=words.forms[a:b], sent_starts=[1, *starts[a + 1 : b]])
-            for a, b in pairwise(_boundaries(words, starts))
-        )
-        parsed = nlp.pipe(blocks, batch_size=_BATCH_BLOCKS)
-        rows = np.concatenate([block.to_array(_COLUMNS) for block in parsed])
-        for label in np.unique(rows[:, [_DEP, _MORPH, _TYPE]]).tolist():
-            doc.vocab.strings.add(nlp.vocab.strings[label])
-        _annotate(doc, words.tokens, rows, given == 1)
+        opens = np.diff(np.cumsum(self.opens_sentence)[words.tokens], prepend=0) > 0
+        self.starts = np.where(opens, 1, given[words.tokens]).tolist()
+        self.boundaries = list(_boundaries(words, self.starts))
+
+    def blocks(self, vocab: Vocab) -> Iterator[Doc]:
+        forms, starts = self.words.forms, self.starts
+        for a, b in pairwise(self.boundaries):
+            yield Doc(vocab, words=forms[a:b], sent_starts=[1, *starts[a + 1 : b]])
+
+
+def batches(docs: Iterable[Doc]) -> Iterator[list[Doc]]:
+    """Of a bounded number of words. spaCy's `minibatch_by_words` would change the order."""
+    batch, words = [], 0
+    for doc in docs:
+        batch.append(doc)
+        words += len(doc) + 1
+        if words >= _BATCH_WORDS:
+            yield batch
+            batch, words = [], 0
+    if batch:
+        yield batch
 
 
 @cache
@@ -116,4 +145,4 @@ def _annotate(doc: Doc, tokens: np.ndarray, rows: np.ndarray, opens_sentence: np
     after[tagged, _POS] = before[tagged, _POS]
     inflected = before[:, _MORPH] != 0
     after[inflected, _MORPH] = before[inflected, _MORPH]
-    doc.from_array(_COLUMNS, after)
+    doc.from_array(_COLUMNS, after)  # type: ignore[arg-type]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, cached_property
@@ -89,13 +90,18 @@ class Resolver:
                     f"The {self.pack.code} pack has no parser of its own. "
                     "Put sieve_coref after a tagger and a parser."
                 )
-            self.pack.pipeline.parse(doc, self.speller)
+            self.pack.pipeline.parse([doc], self.speller)
         elif not doc.has_annotation("POS"):
             raise SievesError(
                 "The Doc has a parse but no token.pos_. Enable the tagger and attribute_ruler, "
                 "or the morphologizer."
             )
         return doc
+
+    def parse_together(self, docs: Iterable[Doc]) -> None:
+        if self.pack.pipeline:
+            unparsed = {id(doc): doc for doc in docs if not doc.has_annotation("DEP")}
+            self.pack.pipeline.parse([*unparsed.values()], self.speller)
 
     def analyse(self, doc: Doc, speakers: Iterable[tuple[int, int, str]] = ()) -> Context:
         """The mentions and who speaks them, before any sieve. Speakers are by character."""
@@ -125,7 +131,7 @@ class Resolver:
         return context
 
     def _words_of_name(self, name: str) -> tuple[str, ...]:
-        doc = self.tokenise(name)
+        doc = self.tokenise(re.sub(r"\$+", "$", name))  # saving a config doubles this sign
         if self.pack.pipeline and self.pack.pipeline.split_tokens:
             self.pack.pipeline.split_tokens(doc)
         return tuple(self.speller.words(doc).forms)

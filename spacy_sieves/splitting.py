@@ -58,7 +58,7 @@ def split_in_place(doc: Doc, pieces: Sequence[Sequence[str]]) -> None:
     Doc.__init__(doc, doc.vocab, words=words, spaces=spaces.tolist(), user_data=doc.user_data)
 
     if rows[1:].any() or rows[0, 1:].any():
-        doc.from_array(_KEPT, rows)
+        doc.from_array(_KEPT, rows)  # type: ignore[arg-type]
     for name, value in state.items():
         setattr(doc, name, value)
     for key, (name, attrs, extents) in groups.items():

@@ -51,7 +51,8 @@ def extension_values(doc: Doc, name: str) -> Iterator[tuple[int, int, Any]]:
 def write(
     doc: Doc, context: Context, chains: Sequence[Chain], edits: Mapping[Mention, Edit]
 ) -> None:
-    data, offsets, end_char = doc.user_data, context.syntax.offsets, context.syntax.end_char
+    data: dict[Any, Any] = doc.user_data
+    offsets, end_char = context.syntax.offsets, context.syntax.end_char
     for name in (RECORD, PRONOUN_TYPE):
         for start, end, _ in list(extension_values(doc, name)):
             del data[_EXTENSION, name, start, end]

@@ -82,11 +82,20 @@ class Syntax:
         # A parser may hang a word on white space; it then hangs on that token's head.
         heads = np.where(heads < 0, word_of[token_heads[token_heads[self.tokens]]], heads)
         roots = np.flatnonzero((heads < 0) | (sentence[heads] != sentence) | (heads == words))
-        heads[roots] = roots
+        parsed: list[int] = heads.tolist()
+        cut, role = parsed.copy(), self.role.copy()
         for root in roots.tolist():
-            if self.role[root] != roles.PUNCTUATION:
+            heading = parsed[root]
+            # A parser may take a heading for the subject, and the real one for its apposition.
+            if role[root] == roles.APPOSITION and role[heading] == roles.SUBJECT:
+                verb = parsed[heading]
+                if verb > root and sentence[verb] == sentence[root]:
+                    cut[root], self.role[root] = verb, roles.SUBJECT
+                    continue
+            cut[root] = root
+            if role[root] != roles.PUNCTUATION:
                 self.role[root] = roles.ROOT
-        return heads.tolist()
+        return cut
 
     def _read_entities(self, iob: list[int]) -> None:
         types, sentence, end = self.entity_type, self.sentence, 0
@@ -101,7 +110,7 @@ class Syntax:
         """Make these words one name, whatever the parser took them for. Call before `children`."""
         words, head = range(start, end), self.head
         top = next(w for w in reversed(words) if head[w] == w or head[w] not in words)
-        if self.role[top] == roles.ADJECTIVE:
+        if self.role[top] in (roles.ADJECTIVE, roles.NUMERAL):
             self.role[top] = roles.COMPOUND
         for word in words:
             self.pos[word], self.entity_type[word] = PROPN, entity_type

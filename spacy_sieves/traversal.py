@@ -59,7 +59,7 @@ def salience(context: Context, anaphor: Mention) -> Iterator[Mention]:
             break
         entity, weight = entity_of[mention.index], weights[mention.index] * 0.5**distance
         totals[entity] = totals.get(entity, 0) + weight
-        # An entity's "I" adds to its weight, but only a mention in the same person can stand for it.
+        # An entity's "I" adds to its weight, but only a mention in the same person stands for it.
         if entity not in nearest and mention.traits & anaphor.traits & traits.PERSON:
             totals[entity] += _PARALLEL * (mention.role == anaphor.role)
             nearest[entity] = mention

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from spacy.attrs import IDX, ORTH
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
 from .layout import block_starts, line_breaks

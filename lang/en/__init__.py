@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spacy_sieves import LanguagePack, standard
-from spacy_sieves.learning.sieve import LEARNED_PHRASE, LEARNED_PRONOUN
+from spacy_sieves.learning.sieve import LEARNED_PRONOUN
 from spacy_sieves.parsing import BundledPipeline
 
 from . import rules, words
@@ -13,7 +13,7 @@ from .features import mention_features
 from .rewrite import EnglishRewriter
 
 _CONSTRUCTS = (
-    standard.APPOSITIVE,
+    rules.APPOSITIVE,
     rules.NAMING,
     rules.PREDICATE_NOMINATIVE,
     rules.ROLE_APPOSITIVE,
@@ -30,6 +30,7 @@ pack = LanguagePack(
         "[1 Daniel] met [2 Laura Hill]. [2 She] thanked [1 him].",
     ),
     pipeline=BundledPipeline(DATA / "pipeline"),
+    weights={"general": DATA / "weights.npz"},
     detector=EnglishDetector(),
     agrees=agrees,
     traversal="salience",
@@ -48,17 +49,20 @@ pack = LanguagePack(
         standard.STRICT_HEAD_C,
         standard.PROPER_HEAD,
         standard.RELAXED_HEAD,
+        rules.ORGANISATION,
         standard.REFLEXIVE,
         standard.CATAPHORA,
-        standard.PRONOUN,
-        standard.UNSURE_PRONOUN,
+        rules.PRONOUN,
+        rules.UNSURE_PRONOUN,
         rules.EVENT,
     ),
     learned_sieves=(
         standard.SPEAKER,
         *_CONSTRUCTS,
-        LEARNED_PHRASE,
+        rules.LEARNED_PHRASE,
+        rules.ORGANISATION,
         standard.REFLEXIVE,
+        rules.SOLE_SUBJECT,
         LEARNED_PRONOUN,
         rules.EVENT,
     ),

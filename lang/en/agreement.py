@@ -25,15 +25,13 @@ _LIKELY_BY_LABEL = {
     m.UNLABELLED: t.ANIMACY | t.GENDER,
 }
 NAME_GENDERS = {
-    "female": t.FEMININE,
-    "mostly_female": t.FEMININE,
-    "male": t.MASCULINE,
-    "mostly_male": t.MASCULINE,
+    **dict.fromkeys(("female", "rare_female", "mostly_female"), t.FEMININE),
+    **dict.fromkeys(("male", "rare_male", "mostly_male"), t.MASCULINE),
     "either": _EITHER,
 }
 _AGENT_ENDINGS = ("er", "or", "ist", "ee", "man", "ian", "ant", "ent")
 _PLURAL_ENDINGS = (("men", "man"), ("ies", "y"), ("s", ""), ("es", ""))
-_ALL_TITLES = words.TITLES | words.MALE_TITLES | words.FEMALE_TITLES
+ALL_TITLES = words.TITLES | words.MALE_TITLES | words.FEMALE_TITLES
 
 
 @cache
@@ -74,7 +72,7 @@ def of_noun(noun: str, plural: bool) -> tuple[int, int]:
 
 def given_name(parts: tuple[str, ...]) -> str:
     """After a title, a lone word is a surname, and so there is none."""
-    bare = [word for word in parts if word not in _ALL_TITLES]
+    bare = [word for word in parts if word not in ALL_TITLES]
     return bare[0] if len(bare) > 1 or len(bare) == len(parts) else ""
 
 
@@ -88,16 +86,18 @@ def of_name(parts: tuple[str, ...], label: int, plural: bool) -> tuple[int, int]
     """What it can be, and probably is. `parts` are its words, with any titles before it."""
     one = t.THIRD | t.SINGULAR
     given = given_name(parts)
-    gender = NAME_GENDERS.get(word_list("first_names").get(given, ""), 0)
+    name_class = word_list("first_names").get(given, "")
+    gender = NAME_GENDERS.get(name_class, 0)
     may_be_person = label in (m.PERSON, m.UNLABELLED)
     before = parts[:-1] or parts
     titled = t.MASCULINE * (not words.MALE_TITLES.isdisjoint(before))
     titled |= t.FEMININE * (not words.FEMALE_TITLES.isdisjoint(before))
-    if parts[0] in words.HONORIFICS or (may_be_person and not _ALL_TITLES.isdisjoint(before)):
+    if parts[0] in words.HONORIFICS or (may_be_person and not ALL_TITLES.isdisjoint(before)):
         possible = one | t.PLURAL * plural | t.HUMAN | (titled or _EITHER)
         return possible, one | t.HUMAN | (titled or gender or _EITHER)
     if gender and may_be_person:
-        return t.of(one), one | t.HUMAN | gender
+        sure = (gender | t.NEUTER) * (name_class in ("female", "male"))
+        return t.of(one | sure), one | t.HUMAN | gender
     likely = _LIKELY_BY_LABEL.get(label, _THING)
     last_class = word_list("nouns").get(parts[-1], "")
     if gender and len(parts) <= 2 and last_class != "group" and is_only_a_first_name(given):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from spacy.symbols import ADJ, DET, NOUN, NUM, PRON, PROPN
+from collections.abc import Iterator
+
+from spacy.symbols import ADJ, ADP, DET, NOUN, NUM, PRON, PROPN
 
 from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
@@ -10,9 +12,12 @@ from spacy_sieves.detection import Detector
 from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
 
-from . import agreement, words
+from . import agreement, repairs, words
 
 _POSSESSIVE_ENDINGS = ("'s", "'")
+_ALL_OF_THEM = (["all"], ["both"], ["guys"])
+_LONGEST_INNER_NAME = 3
+_EXPLAINING_MARKS = frozenset({":", "–", "—", "--"})
 _NAMED_TYPES = ("PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART")
 _INDEFINITE_PRONOUNS = words.SOMEONE | words.SOMETHING
 
@@ -22,7 +27,13 @@ class EnglishDetector(Detector):
     noun_tags = frozenset({NOUN, PROPN, PRON, NUM})
 
     def __call__(self, syntax: Syntax) -> list[Mention]:
+        repairs.restore_main_verbs(syntax)
+        repairs.restore_acronyms(syntax)
+        repairs.restore_possessives(syntax)
         found = super().__call__(syntax)
+        names = [one for one in found if one.kind == m.NAME]
+        _recognise_surnames(names)
+        found += self._repeated_within_names(syntax, names)
         if not words.PLACE_OF_DEMONYM.keys().isdisjoint(syntax.keys):
             found += (
                 Mention(syntax, m.NAME, word, word, word + 1, marks=m.INERT | m.MODIFIER)
@@ -31,13 +42,25 @@ class EnglishDetector(Detector):
             )
         return found
 
+    def _repeated_within_names(self, syntax: Syntax, names: list[Mention]) -> Iterator[Mention]:
+        """A name that opens a longer one, if it also stands alone: "[Dhaka] University"."""
+        keys = syntax.keys
+        alone = {tuple(keys[one.name_start : one.name_end]) for one in names}
+        for name in names:
+            start = name.name_start
+            ends = range(min(name.head, start + _LONGEST_INNER_NAME), start, -1)
+            end = next((end for end in ends if tuple(keys[start:end]) in alone), None)
+            if end and name.label != m.PERSON and keys[end - 1] not in agreement.ALL_TITLES:
+                inner = Mention(syntax, m.NAME, end - 1, start, end, marks=m.MODIFIER)
+                inner.name_start, inner.role, inner.governor = start, roles.COMPOUND, name.head
+                self.describe(syntax, inner)
+                yield inner
+
     def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
         key, role = syntax.keys[word], syntax.role[word]
         if key == "'s" and (not word or syntax.keys[word - 1] != "let"):
             return None
-        if (syntax.pos[word] == PROPN and syntax.forms[word] in ("US", "IT", "WHO")) or (
-            key == "mine" and syntax.pos[word] == NOUN
-        ):
+        if _only_spelt_as_a_pronoun(syntax, word):
             return self.phrase(syntax, word) if self.heads_phrase(syntax, word) else None
         entry = self.pronouns[key]
         if entry.marks & (m.DEMONSTRATIVE | m.RELATIVE):
@@ -65,10 +88,14 @@ class EnglishDetector(Detector):
         mention.likely = traits.of(entry.likely, mention.traits)
         if role == roles.POSSESSOR:
             mention.marks |= m.POSSESSIVE
+        elif key in words.COUNTED_PRONOUNS and syntax.keys[word + 1 : word + 2] in _ALL_OF_THEM:
+            mention.end += 1
         return mention
 
     def heads_phrase(self, syntax: Syntax, word: int) -> bool:
         role, tag, key = syntax.role[word], syntax.pos[word], syntax.keys[word]
+        if key == "guys" and word and syntax.keys[word - 1] == "you":
+            return False
         if key in words.NEVER_MENTIONS or (tag == PRON and key not in _INDEFINITE_PRONOUNS):
             return False
         if word in syntax.predicates and syntax.child(word, roles.COPULA) is None and tag == NOUN:
@@ -112,13 +139,28 @@ class EnglishDetector(Detector):
                 )
         return start, end, core_start, core_end
 
+    def ends_before(self, syntax: Syntax, head: int, child: int) -> bool:
+        """What follows a colon or a dash explains a phrase, and a name takes few modifiers."""
+        role, first = syntax.role[child], syntax.left[child]
+        if role == roles.APPOSITION:
+            before = syntax.forms[head : first + 1]
+            return not _EXPLAINING_MARKS.isdisjoint(before[-2:]) and "(" not in before
+        return (
+            role == roles.NOUN_MODIFIER
+            and syntax.pos[head] == PROPN
+            and syntax.pos[first] == ADP
+            and syntax.keys[first] != "of"
+            and syntax.entities.get(head, (0, 0))[1] <= first
+            and syntax.child(head, roles.DETERMINER) is None
+        )
+
     def describe(self, syntax: Syntax, mention: Mention) -> None:
         head, keys = mention.head, syntax.keys
         plural = syntax.morph[head].get("Number") in ("Plur", "Ptan")
-        if mention.core_start == head and syntax.forms[head].istitle():
-            # Taggers take an unfamiliar first name for a noun, above all at a sentence's start.
-            if mention.kind == m.NOMINAL and agreement.is_only_a_first_name(keys[head]):
-                self.find_name(syntax, mention)
+        # Taggers take an unfamiliar first name for a noun, above all at a sentence's start.
+        alone = mention.core_start == head and syntax.forms[head].istitle()
+        if alone and mention.kind == m.NOMINAL and agreement.is_only_a_first_name(keys[head]):
+            self.find_name(syntax, mention)
         if mention.kind == m.NAME:
             _trim_name(syntax, mention)
             parts = tuple(keys[mention.name_start : mention.name_end])
@@ -126,6 +168,26 @@ class EnglishDetector(Detector):
         else:
             mention.traits, mention.likely = agreement.of_noun(keys[head], plural)
         mention.marks |= _determination(syntax, mention, plural)
+
+
+def _recognise_surnames(names: list[Mention]) -> None:
+    """Beside "Kathy Ryan", a lone "Ryan" is a person, and no longer a man's first name."""
+    people = {
+        one.key: one
+        for one in names
+        if one.name_end - one.name_start > 1 and one.likely & traits.ANIMACY == traits.HUMAN
+    }
+    for name in names if people else ():
+        if name.key in people and name.core_start == name.name_start == name.name_end - 1:
+            name.traits = traits.of(traits.GENDER, name.traits)
+            name.likely = people[name.key].likely | name.likely & traits.NONHUMAN
+
+
+def _only_spelt_as_a_pronoun(syntax: Syntax, word: int) -> bool:
+    """ "The US", "a mine"."""
+    if syntax.keys[word] == "mine":
+        return syntax.pos[word] == NOUN
+    return syntax.forms[word] in words.ACRONYMS_LIKE_PRONOUNS and syntax.pos[word] == PROPN
 
 
 def _is_partitive(syntax: Syntax, word: int) -> bool:

@@ -8,15 +8,16 @@ from spacy_sieves.learning.tables import Features
 
 from .agreement import given_name, word_list
 
-_SURENESS = {"female": 3, "male": 3, "mostly_female": 2, "mostly_male": 2, "either": 1}
+_SURENESS = {"either": 1} | {
+    prefix + gender: level
+    for level, prefix in enumerate(("mostly_", "rare_", ""), 2)
+    for gender in ("female", "male")
+}
 
 
 def mention_features(context: Context) -> Features:
-    syntax, names, reports = (
-        context.syntax,
-        word_list("first_names"),
-        context.discourse.reporting_verbs,
-    )
+    syntax, names = context.syntax, word_list("first_names")
+    reports = context.discourse.reporting_verbs
     sureness = [0] * len(context.mentions)
     for name in context.mentions:
         if name.kind == m.NAME:

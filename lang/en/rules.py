@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from itertools import takewhile
 
 from spacy.symbols import ADJ
 
 from spacy_sieves import candidates as c
 from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
-from spacy_sieves.constraints import not_nested, same_number
+from spacy_sieves import roles, standard, traits
+from spacy_sieves.constraints import likely_agreement, no_contrast, not_nested, same_number
 from spacy_sieves.context import Context
 from spacy_sieves.events import EventSieve, nearest_event, previous_main_clause
+from spacy_sieves.learning import sieve as learned
+from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.mentions import Mention
 from spacy_sieves.pronoun_types import PronounTypes
 from spacy_sieves.sieves import Sieve
+from spacy_sieves.traversal import nearest_first
 
 from . import words
 
@@ -73,6 +78,87 @@ def named_phrase(context: Context, name: Mention) -> Iterable[Mention]:
     return ()
 
 
+def is_personal_subject(mention: Mention) -> bool:
+    return mention.key in ("he", "she") and mention.role == roles.SUBJECT
+
+
+def sole_subject(context: Context, pronoun: Mention) -> Iterable[Mention]:
+    """The last main clause's subject, if nothing else so near could be meant."""
+    syntax = context.syntax
+    near = takewhile(
+        lambda one: pronoun.sentence - one.sentence < 2, nearest_first(context, pronoun)
+    )
+    fitting = [one for one in near if likely_agreement(context, pronoun, one)]
+    return [
+        one
+        for one in (fitting if len(fitting) == 1 else ())
+        if one.role == roles.SUBJECT and syntax.role[one.governor] == roles.ROOT
+        if one.likely & traits.ANIMACY == traits.HUMAN and one.utterance == pronoun.utterance
+        if syntax.paragraph[one.head] == syntax.paragraph[pronoun.head]
+    ]
+
+
+def is_the_organisation(mention: Mention) -> bool:
+    """ "The company", with nothing to say which."""
+    bare = mention.head == mention.start + 1 and mention.core_end == mention.head + 1
+    return bare and mention.key in words.ORGANISATION_NOUNS and bool(mention.marks & m.DEFINITE)
+
+
+def named_organisation(context: Context, phrase: Mention) -> Iterable[Mention]:
+    near = takewhile(lambda one: phrase.sentence - one.sentence < 2, nearest_first(context, phrase))
+    return (
+        one
+        for one in near
+        if one.kind == m.NAME and one.label == m.ORGANISATION
+        if one.role in (roles.SUBJECT, roles.POSSESSOR)
+    )
+
+
+def referring(context: Context, pronoun: Mention, candidate: Mention) -> bool:
+    """Pronouns seldom take up a predicate, a date or an amount."""
+    adverbial = candidate.label in (m.TIME, m.AMOUNT) or candidate.role == roles.BARE_OBLIQUE
+    return not adverbial and not candidate.marks & m.PREDICATE
+
+
+def in_focus(context: Context, pronoun: Mention, candidate: Mention) -> bool:
+    """ "It" reaches only into the last sentence, for an argument or a thing mentioned twice."""
+    if pronoun.traits & traits.HUMAN or pronoun.sentence == candidate.sentence:
+        return True
+    paragraph = context.syntax.paragraph
+    return (
+        pronoun.sentence - candidate.sentence == 1
+        and paragraph[pronoun.head] == paragraph[candidate.head]
+        and (
+            candidate.role in roles.ARGUMENTS
+            or candidate.kind == m.PRONOUN
+            or len(context.entities.members_of(candidate)) > 1
+        )
+    )
+
+
+def renames(context: Context, appositive: Mention, phrase: Mention) -> bool:
+    """As against a person's dates, or the state in "Austin, Texas"."""
+    if appositive.label == m.TIME:
+        return phrase.kind != m.NAME and phrase.likely & traits.ANIMACY != traits.HUMAN
+    places = appositive.label == phrase.label == m.PLACE
+    return not (places and context.syntax.forms[appositive.start - 1] == ",")
+
+
+def is_personal_or_plural(mention: Mention) -> bool:
+    return m.is_third_person_pronoun(mention) and bool(mention.traits & traits.HUMAN)
+
+
+APPOSITIVE = replace(standard.APPOSITIVE, requires=(same_number, renames))
+UNSURE_PRONOUN = replace(standard.UNSURE_PRONOUN, applies=is_personal_or_plural)
+PRONOUN = replace(standard.PRONOUN, requires=(*standard.PRONOUN.requires, referring, in_focus))
+SOLE_SUBJECT = Sieve("sole_subject", is_personal_subject, sole_subject)
+ORGANISATION = Sieve("organisation", is_the_organisation, named_organisation, (not_nested,))
+LEARNED_PHRASE = replace(
+    learned.LEARNED_PHRASE,
+    reach=Reach(sentences=6, nearest=10, same_word=8),
+    among=m.can_be_antecedent,
+    requires=(no_contrast,),
+)
 NAMING = Sieve("naming", m.is_name, named_phrase, construct=True)
 PREDICATE_NOMINATIVE = Sieve(
     "predicate_nominative",

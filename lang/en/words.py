@@ -38,6 +38,8 @@ PRONOUNS |= {
     **dict.fromkeys(("who", "whom"), Pronoun(t.THIRD, m.RELATIVE | m.INERT, t.HUMAN)),
     "which": Pronoun(t.THIRD, m.RELATIVE | m.INERT, t.NONHUMAN),
 }
+ACRONYMS_LIKE_PRONOUNS = words("US IT WHO")
+COUNTED_PRONOUNS = words("we us you they them")
 SOMEONE = words("someone somebody anyone anybody everyone everybody")
 SOMETHING = words("something anything everything")
 
@@ -54,8 +56,9 @@ PARTITIVES = words(
     """total lot lots couple dozen dozens hundred hundreds thousand thousands million millions
     billion billions bunch plenty handful all both"""
 )
+ORGANISATION_NOUNS = words("company firm corporation organization organisation agency")
 NAMING_VERBS = words("named called known dubbed nicknamed titled entitled")
-NEVER_MENTIONS = words("there etc etc. ltd ltd. hmm 's % $")
+NEVER_MENTIONS = words("there etc etc. ltd ltd. hmm 's 'm 're 've 'll 'd n't % $")
 STOP_WORDS = words("'s ' mr. mrs. ms. mr mrs ms dr. dr inc. inc corp. ltd. co.")
 
 HONORIFICS = words("mr. mr mrs. mrs ms. ms dr. dr sir")

@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 LEAST_BEARERS = 100
-SURE, LIKELY = 0.97, 0.75
+COMMON = 5000  # bearers; a rarer name is often a surname
+SURE, LIKELY = 0.99, 0.75
 
 
 def rows(path: Path) -> Iterator[dict[str, str]]:
@@ -26,7 +27,10 @@ def first_names(path: Path) -> Iterator[tuple[str, str]]:
         total, gender = sum(counts.values()), max(counts, key=counts.__getitem__)
         if total >= LEAST_BEARERS:
             share = counts[gender] / total
-            kind = gender if share >= SURE else f"mostly_{gender}" if share >= LIKELY else "either"
+            if share >= SURE:
+                kind = gender if total >= COMMON else f"rare_{gender}"
+            else:
+                kind = f"mostly_{gender}" if share >= LIKELY else "either"
             yield kind, row["name"].casefold()
 
 

@@ -3,8 +3,9 @@
     python recipes/en/pipeline.py DATA lang/en/data/pipeline
 
 Neither treebank marks names as spaCy does, so they are model-labelled by en_core_web_md, and
-their types are corrected from GUM's entity annotation. `--without-gum` trains the stand-in
-that parses GUM's texts for the learned sieves.
+their types are corrected from GUM's entity annotation. The treebanks have few names, so a second
+stage adds the training texts of GAP and LitBank, with en_core_web_md's names and noun tags.
+`--stand-in` trains the quick pipeline, without GUM, that parses GUM's texts for the learned sieves.
 """
 
 from __future__ import annotations
@@ -16,8 +17,9 @@ from pathlib import Path
 import spacy
 from spacy.tokens import Doc
 
+from spacy_sieves.corpora import read_corpus
 from spacy_sieves.corpora.conllu import read_conllu
-from spacy_sieves.corpora.document import Document
+from spacy_sieves.corpora.document import Document, Sentence, Word
 from spacy_sieves.spelling import plain
 from spacy_sieves.training.pipeline import train_pipeline
 
@@ -29,6 +31,7 @@ LABELS_OF_TYPE = {
 }
 NAME_LABELS = {"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "PRODUCT", "WORK_OF_ART"}
 RECASED_EVERY = 25
+STEPS, MORE_STEPS, STAND_IN_STEPS = 7000, 3000, 1500
 
 
 def label_names(document: Document, nlp: spacy.Language) -> None:
@@ -70,18 +73,44 @@ def read(paths: list[Path], nlp: spacy.Language) -> list[Document]:
     return documents
 
 
+def tagged(document: Document, nlp: spacy.Language) -> Document:
+    """The text without trees, with tags only where the two label schemes surely agree."""
+    sentences = []
+    for sentence in nlp(document.text).sents:
+        words = []
+        for token in (token for token in sentence if not token.is_space):
+            word = Word(token.text, token.idx, token.idx + len(token))
+            if token.pos_ in ("NOUN", "PROPN"):
+                word.upos, word.feats = (
+                    token.pos_,
+                    {"Number": token.morph.get("Number", ["Sing"])[0]},
+                )
+            word.misc["NER"] = f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type else "O"
+            words.append(word)
+        if words and not words[0].misc["NER"].startswith("I"):
+            sentences.append(Sentence(words))
+    return Document(document.name, document.text, sentences)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with ud_ewt and gum")
+    parser.add_argument("data", type=Path, help="the folder with the English corpora")
     parser.add_argument("output", type=Path)
-    parser.add_argument("--steps", type=int, default=8000)
-    parser.add_argument("--without-gum", action="store_true")
+    parser.add_argument("--stand-in", action="store_true")
     args = parser.parse_args()
-    treebanks = ["ud_ewt"] if args.without_gum else ["ud_ewt", "gum"]
+    treebanks = ["ud_ewt"] if args.stand_in else ["ud_ewt", "gum"]
     nlp = spacy.load("en_core_web_md", enable=["ner"])
     train = read([args.data / name / "train.conllu" for name in treebanks], nlp)
     dev = read([args.data / treebanks[-1] / "dev.conllu"], nlp)
-    train_pipeline("en", plain, train + recased(train), dev, args.output, args.steps)
+    train += recased(train)
+    train_pipeline("en", plain, train, dev, args.output, STAND_IN_STEPS if args.stand_in else STEPS)
+    if not args.stand_in:
+        teacher = spacy.load("en_core_web_md", exclude=["lemmatizer"])
+        texts = read_corpus(args.data / "gap" / "gap-development.tsv")
+        texts += read_corpus(args.data / "litbank" / "train.conllu")[::2]
+        train += [tagged(document, teacher) for document in texts]
+        gentler = {"training.optimizer.learn_rate.initial_rate": 0.0015}
+        train_pipeline("en", plain, train, dev, args.output, MORE_STEPS, gentler, args.output)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@
 
 Every text is parsed twice, by en_core_web_sm and in UD labels, so that one set of weights serves
 both. The bundled pipeline has seen GUM's training texts, so STAND_IN, trained by `pipeline.py
---without-gum`, parses those.
+--stand-in`, parses those.
 """
 
 from __future__ import annotations
@@ -14,22 +14,21 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import spacy
 from spacy.tokens import Doc
+from vectors import lexicon
 
 from spacy_sieves import mentions as m
 from spacy_sieves import traits
 from spacy_sieves.corpora import read_corpus
 from spacy_sieves.corpora.document import Document
-from spacy_sieves.learning.lexicon import Lexicon
 from spacy_sieves.mentions import Mention
 from spacy_sieves.parsing import BundledPipeline
 from spacy_sieves.resolver import Resolver
 from spacy_sieves.scoring import Conventions, Gold
 from spacy_sieves.settings import Settings
 from spacy_sieves.training.corpus import Corpus, annotated_events, annotated_types, parse
-from spacy_sieves.training.lexicon import frequent_words, from_vectors
+from spacy_sieves.training.lexicon import frequent_words
 from spacy_sieves.training.trainer import Options, train
 from spacy_sieves_lang.en import pack
 
@@ -37,8 +36,7 @@ Parser = Callable[[Sequence[Document]], list[Doc]]
 
 GAP_FILES = {"train": "gap-development.tsv", "dev": "gap-validation.tsv"}
 HE_AND_SHE = {"he", "him", "his", "himself", "she", "her", "hers", "herself"}
-GENDERED_PAIRS = [("he", "she"), ("man", "woman"), ("his", "her"), ("father", "mother")]
-VECTOR_WORDS = 30_000
+RANKER = {"feature_dropout": 0.4, "epochs": 4}
 
 
 def surely_marked(mention: Mention) -> bool:
@@ -79,18 +77,6 @@ def corpora(data: Path, split: str, parser: Parser, gum_parser: Parser) -> Itera
     yield Corpus(gap, parser(gap), marks=m.is_phrase, weight=1.0)
 
 
-def lexicon(resolver: Resolver, docs: Sequence[Doc]) -> Lexicon:
-    """en_core_web_md's commonest words, without the direction that tells "he" from "she"."""
-    vocab = spacy.load("en_core_web_md", enable=[], exclude=["parser", "ner"]).vocab
-    spellings = (vocab.strings[key] for key in vocab.vectors)
-    words = [word for word in spellings if word.isalpha() and word.islower()][:VECTOR_WORDS]
-    vectors = np.array([vocab.get_vector(word) for word in words])
-    gender = sum(vocab.get_vector(his) - vocab.get_vector(hers) for his, hers in GENDERED_PAIRS)
-    vectors -= np.outer(vectors @ gender, gender) / np.dot(gender, gender)
-    texts = (resolver.speller.words(doc).keys for doc in docs)
-    return from_vectors(frequent_words(texts, also=pack.detector.pronouns), words, vectors)
-
-
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("data", type=Path, help="the folder with ontogum, litbank and gap")
@@ -109,7 +95,10 @@ def main() -> None:
     unseen = parser("stand_in", blank, Resolver(stand_in, Settings(), blank.tokenizer))
     taught = [*corpora(args.data, "train", web, web), *corpora(args.data, "train", bundled, unseen)]
     dev = [*corpora(args.data, "dev", web, web), *corpora(args.data, "dev", bundled, bundled)]
-    weights = train(resolver, taught, dev, Options(), lexicon(resolver, taught[0].docs))
+    texts = (resolver.speller.words(doc).keys for doc in taught[0].docs)
+    frequent = frequent_words(texts, also=pack.detector.pronouns)
+    words = lexicon(frequent, read_corpus(args.data / "gum" / "train.conllu"))
+    weights = train(resolver, taught, dev, Options(parameters=RANKER), words)
     args.output.write_bytes(weights.to_bytes())
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 from operator import attrgetter
 
 import numpy as np
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.symbols import ADJ, AUX, DET, PRON, VERB
 
 from .. import mentions as m
@@ -51,12 +51,14 @@ class Columns:
             return np.fromiter(values, np.int64, syntax.size)
 
         self.word_pos = column(syntax.pos)
+        self.word_is_content = _IS_CONTENT[self.word_pos]
         self.word_row = column(self.lexicon.rows(syntax.keys))
         self.word_role, self.word_head = column(syntax.role), column(syntax.head)
         self.word_left, self.word_right = column(syntax.left), column(syntax.right)
         self.word_sentence = column(syntax.sentence)
         self.word_paragraph = column(syntax.paragraph)
         self.word_hash = np.fromiter(syntax.stem_hashes, np.uint64, syntax.size)
+        self.word_bit = _ONE << (self.word_hash & np.uint64(63))
         self.sentence_starts = np.array(syntax.sentence_starts)
         # These two are padded, so a position just outside the text, also a negative one, gives 0.
         padding = [0] * (PADDING + 1)
@@ -100,7 +102,7 @@ class Columns:
     def phrase_vectors(self) -> np.ndarray:
         """The direction of the sum over the first few content words of each mention's core."""
         words = self.core_start[:, None] + np.arange(_VECTOR_WORDS)
-        rows = (self.word_row * _IS_CONTENT[self.word_pos]).take(words, mode="clip")
+        rows = (self.word_row * self.word_is_content).take(words, mode="clip")
         sums = self.lexicon.vectors[(rows * (words < self.core_end[:, None])).T].sum(axis=0)
         return sums / (np.sqrt(np.einsum("ij,ij->i", sums, sums))[:, None] + np.float32(1e-6))
 
@@ -116,7 +118,7 @@ class Columns:
     def texts(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Hashes of each mention's words, of its core's content words and of its name."""
         everything = np.concatenate([[np.uint64(0)], self.word_hash.cumsum()])
-        content = (self.word_hash * _IS_CONTENT[self.word_pos]).cumsum()
+        content = (self.word_hash * self.word_is_content).cumsum()
         content = np.concatenate([[np.uint64(0)], content])
         return (
             everything[self.end] - everything[self.start],
@@ -128,8 +130,8 @@ class Columns:
     def word_sets(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """Bit sets of the content words in all of each mention, up to its head and in its name,
         and of the determiners up to its head."""
-        bits = _ONE << (self.word_hash & np.uint64(63))
-        content = np.append(bits * _IS_CONTENT[self.word_pos], _ONE)
+        bits = self.word_bit
+        content = np.append(bits * self.word_is_content, _ONE)
         determining = np.append(bits * _IS_DETERMINING[self.word_pos], _ONE)
         return (
             _union(content, self.start, self.end),

@@ -15,6 +15,7 @@ from .tables import Features, Table, bucket
 
 _FIELD_SHIFTS = {name: (bits & -bits).bit_length() - 1 for name, bits in traits.FIELDS.items()}
 _DETERMINATION = m.INDEFINITE | m.DEFINITE | m.DEMONSTRATIVE | m.POSSESSED | m.QUANTIFIED | m.BARE
+_KNOWN = m.DEFINITE | m.DEMONSTRATIVE | m.POSSESSED
 
 
 def _any_of(*wanted: int) -> np.ndarray:
@@ -54,12 +55,36 @@ def trait_fields(bits: np.ndarray, prefix: str) -> Features:
     }
 
 
+def recurrence(c: Columns) -> Features:
+    """Whether the mention's words have been used before, and whether its head comes again."""
+    _, first_use, spelling = np.unique(c.word_hash, return_index=True, return_inverse=True)
+    seen = first_use[spelling] < np.arange(len(spelling))
+    counts = np.zeros((2, len(seen) + 1), int)
+    np.cumsum(np.array([~seen, seen]) & c.word_is_content, axis=1, out=counts[:, 1:])
+    fresh, familiar = np.minimum(counts[:, c.end] - counts[:, c.start], 4)
+    by_key = np.argsort(c.key, kind="stable")
+    keys = c.key[by_key]
+    repeats = keys[1:] == keys[:-1]
+    earlier, later = by_key[:-1][repeats], by_key[1:][repeats]
+    last_use, next_use, next_definite = np.zeros((3, c.size), int)
+    last_use[later] = next_use[earlier] = 1 + bucket(c.sentence[later] - c.sentence[earlier])
+    next_definite[earlier] = 1 + (c.marks[later] & _KNOWN > 0)
+    return {
+        "key_frequency": bucket(keys.searchsorted(c.key, "right") - keys.searchsorted(c.key)),
+        "head_seen": seen[c.head],
+        "fresh_words": fresh,
+        "familiar_words": familiar,
+        "key_last_use": last_use,
+        "key_next_use": next_use,
+        "key_next_definite": next_definite,
+    }
+
+
 def mention_table(context: Context) -> Table:
     c = context.cached(Columns)
     head, start, end = c.head, c.start, c.end
     sentence_start, sentence_end = c.sentence_starts[c.sentence], c.sentence_starts[c.sentence + 1]
     order, forms = np.arange(c.size), context.syntax.forms
-    _, same_key, key_counts = np.unique(c.key, return_inverse=True, return_counts=True)
     quoted, _, speaker, _ = c.speech
     speaks = np.zeros(c.size + 1, bool)
     speaks[speaker] = True
@@ -101,7 +126,7 @@ def mention_table(context: Context) -> Table:
         ),
         "head_rarity": bucket((c.word_row[head] + 99) // 100),
         "capitals": [forms[word][0].isupper() + forms[word].isupper() for word in head.tolist()],
-        "key_frequency": bucket(key_counts[same_key]),
+        **recurrence(c),
         "speech": quoted + 2 * speaks[:-1],
         "personal_text": np.full(c.size, min(20 * participants // c.size, 5)),
         **context.setup.mention_features(context),

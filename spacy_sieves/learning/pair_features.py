@@ -30,6 +30,7 @@ def placement(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Fea
     role_a, role_b = c.role[a], c.role[b]
     quoted, voice, _, _ = c.speech
     same_marker = c.word_marker[head_a] == c.word_marker[head_b]
+    before, after = c.word_hash.take([c.start - 1, c.end], mode="clip")
     up_a, via_a = path_up(c, head_a[starts], rows, governor_b)
     up_b = (c.word_left[governor_a] <= head_b) & (head_b < c.word_right[governor_a])
     return {
@@ -46,6 +47,9 @@ def placement(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Fea
         "parallel": (role_a == role_b) * (1 + same_marker),
         "same_governor": (c.word_hash[governor_a] == c.word_hash[governor_b])
         * (1 + (governor_a == governor_b) + 2 * (role_a == role_b)),
+        "governs": (governor_a == head_b) + 2 * (governor_b == head_a),
+        "same_neighbours": (before[a] == before[b]) + 2 * (after[a] == after[b]),
+        "candidate_count": bucket(np.bincount(rows)[rows]),
         "same_clause": c.clause[a] == c.clause[b],
         "nested": (c.end[b] > c.start[a]) * precedes * (1 + (head_a < c.core_end[b])),
         "path_length": up_a,
@@ -132,15 +136,25 @@ def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndar
     def few(bits: np.ndarray) -> np.ndarray:
         return np.minimum(np.bitwise_count(bits), 3)
 
+    shared, likeness = few(words_a & words_b), _tenths(c.phrase_vectors[a], c.phrase_vectors[b])
+    head_bit, length = c.word_bit[c.head], c.end - c.start
+
+    def behind_best(values: np.ndarray) -> np.ndarray:
+        return np.minimum(np.maximum.reduceat(values, starts)[rows] - values, 6)
+
     return {
         "same_text": text[a] == text[b],
         "same_core": same_core,
         "same_name": (name[a] == name[b]) * (1 + (c.kind[a] == m.NAME) + (c.kind[b] == m.NAME)),
         "same_determiner": determiners[a] == determiners[b],
         "entity_possessors": (owner_a >= 0) * (1 + (owner_a == owner_b)) + 3 * (owner_b >= 0),
-        "phrase_similarity": _tenths(c.phrase_vectors[a], c.phrase_vectors[b]),
+        "phrase_similarity": likeness,
+        "phrase_similarity_gap": behind_best(np.ceil(likeness)),
         "same_label": c.label[a] == c.label[b],
-        "shared_words": few(words_a & words_b),
+        "shared_words": shared,
+        "shared_words_gap": behind_best(shared),
+        "head_within": (head_bit[a] & words_b > 0) + 2 * (head_bit[b] & words_a > 0),
+        "length_difference": np.minimum(np.maximum(length[a] - length[b] + 3, 0), 6),
         "new_words": few(words_a & ~words_b),
         "lost_words": few(words_b & ~words_a),
         "new_modifiers": few(leading_a & ~words_b),

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 from .. import mentions as m
-from ..context import Context, Verdict
+from ..constraints import agreement, same_gender
+from ..context import Constraint, Context, Verdict
 from ..mentions import Mention
 from ..traversal import nearest_first
 from . import pair_features
 from .columns import Columns
 from .committee import Committee
-from .linking import LINKING, refused_by
+from .linking import LINKING, Choice
 from .mention_features import EntityColumns, mention_table
 from .pairing import Reach, pairs
 from .tables import Examples, Table, group_starts, shares
@@ -32,6 +34,13 @@ class LearnedSieve:
     applies: Callable[[Mention], bool]
     reach: Reach
     among: Callable[[Mention], bool] = m.can_be_antecedent
+    requires: Sequence[Constraint] = ()  # besides agreement, whatever the model says
+
+    def refusal(self, context: Context, anaphor: Mention, candidate: Mention) -> str | None:
+        for constraint in (agreement if anaphor.kind >= m.PRONOUN else same_gender, *self.requires):
+            if not constraint(context, anaphor, candidate):
+                return constraint.__name__
+        return context.entities.obstacle(anaphor, candidate)
 
     def batches(self, context: Context, reach: Reach) -> Iterator[Batch]:
         anaphors = [mention.index for mention in context.select(self.applies)]
@@ -90,17 +99,20 @@ class LearnedSieve:
         for start, end in pairwise([*group_starts(a[kept]).tolist(), len(kept)]):
             anaphor = mentions[anaphors[start]]
             ranked = [(mentions[candidates[i]], probabilities[i]) for i in range(start, end)]
-            if anaphor is context.watched:
+            if context.watched is anaphor:
                 self._explain(context, anaphor, dict(ranked))
                 ranked = [option for option in ranked if option[1] > _NEGLIGIBLE]
-            for antecedent, score in link(context, anaphor, ranked, none[start], threshold):
+            refusal = partial(self.refusal, context, anaphor)
+            for antecedent, score in link(
+                Choice(anaphor, ranked, none[start], threshold, entities.of, refusal)
+            ):
                 entities.join(anaphor, antecedent, self.name, score)
 
     def _explain(self, context: Context, anaphor: Mention, scored: dict[Mention, float]) -> None:
         nearby = filter(self.among, nearest_first(context, anaphor))
         close = (one for one in nearby if anaphor.sentence - one.sentence <= self.reach.sentences)
         for candidate in sorted({*close, *scored}, key=lambda mention: -mention.index):
-            refusal = refused_by(context, anaphor, candidate)
+            refusal = self.refusal(context, anaphor, candidate)
             if refusal or candidate in scored:
                 context.verdicts.append(
                     Verdict(self.name, candidate, refusal, scored.get(candidate))

@@ -32,12 +32,13 @@ def train_pipeline(
     output: Path,
     steps: int,
     overrides: Mapping[str, Any] | None = None,
+    start_from: Path | None = None,
 ) -> None:
     """Train with spaCy's trainer and write the best model to `output`.
 
     The model sees each word's normalised form. Names come from IOB2 tags in a word's
-    `misc["NER"]`; a sentence without them teaches nothing about names. `overrides` are dotted
-    settings of `pipeline.cfg`.
+    `misc["NER"]`. Names, tags and trees may each be missing, and then teach nothing. `overrides`
+    are dotted settings of `pipeline.cfg`; `start_from` is an earlier result to train further.
     """
     vocab = spacy.blank(lang).vocab
     with tempfile.TemporaryDirectory() as scratch, use_ops("numpy", use_blis=False):
@@ -48,6 +49,10 @@ def train_pipeline(
             DocBin(docs=docs).to_disk(folder / f"{split}.spacy")
             settings[f"paths.{split}"] = str(folder / f"{split}.spacy")
         config = spacy.util.load_config(CONFIG, overrides=settings)
+        if start_from:
+            config["components"] = {
+                name: {"source": str(start_from)} for name in config["components"]
+            }
         run_trainer(init_nlp(DEFAULT_CONFIG.merge(config)), folder)
         _publish(folder / "model-best", output)
 
@@ -85,13 +90,14 @@ def passage_doc(vocab: Vocab, normalise: Callable[[str], str], passage: Sequence
     for sentence in passage:
         first = len(heads)
         heads += [first + (w.head - 1 if w.head else i) for i, w in enumerate(sentence.words)]
+    has_trees = words[0].head is not None
     return Doc(
         vocab,
         words=[normalise(word.form) or word.form for word in words],
         pos=[word.upos for word in words],
         morphs=["|".join(map("=".join, word.feats.items())) or "_" for word in words],
-        heads=heads,
-        deps=[word.deprel if word.head else "ROOT" for word in words],
+        heads=heads if has_trees else None,
+        deps=[word.deprel if word.head else "ROOT" for word in words] if has_trees else None,
         ents=[word.misc.get("NER", "") for word in words],
     )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+import numpy as np
 from tqdm import tqdm
 
 from ..context import Context
@@ -32,7 +33,7 @@ from .voting import fit_committee
 Teacher = Callable[[Context, Gold, Corpus], Iterator[Lesson]]
 Text = tuple[Context, Gold, Corpus]
 
-_THRESHOLD_STEP = 0.1
+_THRESHOLDS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,15 +165,10 @@ def _taught(teacher: Teacher, texts: Sequence[Text]) -> list[Lesson]:
 
 
 def _tune_threshold(committee: Committee, resolver: Resolver, dev: Sequence[Corpus]) -> None:
-    """Step down, or else up, for as long as the dev score rises."""
-    best = merit(resolver, dev)
-    for step in (-_THRESHOLD_STEP, _THRESHOLD_STEP):
-        start = committee.threshold
-        while 0.05 < (trial := round(committee.threshold + step, 2)) < 0.95:
-            kept, committee.threshold = committee.threshold, trial
-            if (score := merit(resolver, dev)) <= best:
-                committee.threshold = kept
-                break
-            best = score
-        if committee.threshold != start:
-            return
+    """The best on dev. One long chain can tip a score, so each is averaged with its neighbours."""
+    scores = []
+    for committee.threshold in _THRESHOLDS:
+        scores.append(merit(resolver, dev))
+    smoothed = np.convolve(np.pad(scores, 1, mode="edge"), [1, 2, 1], mode="valid")
+    ranked = zip(smoothed.tolist(), _THRESHOLDS, strict=True)
+    _, committee.threshold = max(ranked, key=lambda trial: (trial[0], -abs(trial[1] - 0.5)))

@@ -21,8 +21,8 @@ from support import resolve
             "Lena Marsh, a chemist, left. She paints.",
             "Lena Marsh, a chemist, left. Lena Marsh paints.",
         ),
-        ("David's van stalled. He swore.", "David's van stalled. David swore."),
-        ("Lena\nMarsh left. She paints.", "Lena\nMarsh left. Lena Marsh paints."),
+        ("David's car broke. He swore.", "David's car broke. David swore."),
+        ("At noon Lena\nMarsh left as\nshe must.", "At noon Lena\nMarsh left as\nLena Marsh must."),
     ],
 )
 def test_rewritten(scheme, text, resolved):

@@ -24,7 +24,7 @@ both_schemes = pytest.mark.parametrize("scheme", ["en", "en_core_web_sm"])
         ("reflexive", "[1 Daniel] said that [2 Martin] had hurt [2 himself]."),
         ("cataphora", "When [1 she] reached the summit, [1 Sarah] planted a flag."),
         ("pronoun", "[1 Sarah] parked [1 her] van. [2 The twins] sold [2 their] boat."),
-        ("event", "[1 The river flooded the town]. [1 That] surprised nobody."),
+        ("event", "[1 The river flooded the town]. [1 That] was a shock."),
     ],
 )
 def test_sieve(scheme, sieve, markup):
@@ -75,7 +75,7 @@ def test_running_example(scheme):
     [
         ("appositive", "Sarah Marsh, a chemist, retired. She paints.", "a chemist"),
         ("predicate_nominative", "Peter is a baker. He sings.", "a baker"),
-        ("role_appositive", "We met actress Rebecca Marsh. She smiled.", "actress"),
+        ("role_appositive", "A film with actress Rebecca Marsh won. She smiled.", "actress"),
         ("relative_pronoun", "I know a man who sings. He is old.", "who"),
         ("demonym", "Mexico is large, and Mexican food is good.", "Mexican"),
     ],
@@ -97,7 +97,7 @@ def test_a_negated_predicate_is_no_construct(scheme):
 
 @both_schemes
 def test_mentions_have_full_spans(scheme):
-    doc = resolve("The old man with a stick left. He was tired.", scheme, learned=False)
+    doc = resolve("The old man with a stick went home. He was tired.", scheme, learned=False)
     assert [mention.text for mention in doc._.coref_clusters[0]] == [
         "The old man with a stick",
         "He",

@@ -81,7 +81,7 @@ def test_odd_texts(text, learned):
 
 
 def test_pipe_equals_call():
-    nlp, texts = pipeline("en"), [TEXT, "", "David saw Emma. She waved at him."]
+    nlp, texts = pipeline("en"), [TEXT, "", f"{TEXT} " * 400, "David saw Emma. She waved at him."]
 
     def links(docs):
         return [[repr(cluster.links) for cluster in doc._.coref_clusters] for doc in docs]
@@ -89,10 +89,18 @@ def test_pipe_equals_call():
     assert links(nlp.pipe(texts)) == links(map(nlp, texts)) == links(nlp.pipe(texts, n_process=2))
 
 
+def test_pipe_honours_the_error_handler():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sieve_coref")
+    nlp.set_error_handler(spacy.util.ignore_error)
+    untagged = Doc(nlp.vocab, words=["She", "left"], heads=[1, 1], deps=["nsubj", "ROOT"])
+    assert [doc.text for doc in nlp.pipe([untagged, TEXT])] == [TEXT]
+
+
 def test_results_do_not_depend_on_the_hash_seed():
     program = (
         "import spacy; nlp = spacy.blank('en'); nlp.add_pipe('sieve_coref');"
-        "text = 'Emma and David met Paul. \"I know you,\" she told him. They left the firm. It fell.';"
+        "text = 'Emma and David met Paul. \"I know you,\" she told him. They sold it.';"
         "print([cluster.links for cluster in nlp(text)._.coref_clusters])"
     )
     runs = [

@@ -71,11 +71,13 @@ def test_the_users_aliases():
 
 
 def test_settings_are_saved_with_the_pipeline(tmp_path):
-    config = {
-        "names": {"female": ["Ke$ha", "St. Zorv"]},
-        "aliases": [["A = B", "C"]],
-        "threshold": 0.7,
-    }
+    config = {"names": {"female": ["St. Zorv"]}, "aliases": [["A = B", "C"]], "threshold": 0.7}
     pipeline("en", **config).to_disk(tmp_path)
     settings = spacy.load(tmp_path).get_pipe("sieve_coref").resolver.settings
     assert {name: getattr(settings, name) for name in config} == config
+
+
+def test_a_name_with_a_dollar_sign_survives_saving(tmp_path):
+    pipeline("en", aliases=[["Zo$rv", "Quell"]]).to_disk(tmp_path)
+    doc = spacy.load(tmp_path)("Zo$rv sang. Fans cheered Quell.")
+    assert repr(doc._.coref_clusters) == "[Zo$rv: [Zo$rv, Quell]]"

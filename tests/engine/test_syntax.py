@@ -1,4 +1,6 @@
 import pytest
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from spacy_sieves import roles
 from spacy_sieves.layout import turn_labels
@@ -46,3 +48,10 @@ def test_no_tree_crosses_a_paragraph_break():
 def test_one_labelled_line_is_no_transcript():
     assert turn_labels("Note : stir well . Serve hot . Enjoy".split(), [5, 8]) == []
     assert turn_labels("Dr Lee : Hello . Kim : Hi .".split(), [5]) == [(0, 2), (5, 6)]
+
+
+def test_a_heading_does_not_take_the_subjects_place():
+    words = ["Marsh", "\n\n", "Lena", "sang"]
+    doc = Doc(Vocab(), words, heads=[3, 0, 0, 3], deps=["nsubj", "dep", "appos", "ROOT"])
+    syntax = Syntax(doc, Speller(plain))
+    assert (syntax.head, syntax.role) == ([0, 2, 2], [roles.ROOT, roles.SUBJECT, roles.ROOT])

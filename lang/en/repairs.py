@@ -1,0 +1,56 @@
+"""Mends mistakes that parsers make where two English words are spelt alike.
+
+Call these before anything reads `syntax.children`.
+"""
+
+from __future__ import annotations
+
+from spacy.symbols import ADJ, NOUN, PROPN, VERB
+
+from spacy_sieves import roles
+from spacy_sieves.syntax import Syntax
+
+from .words import ACRONYMS_LIKE_PRONOUNS
+
+_OWN_CLAUSE = frozenset({roles.SUBJECT, roles.MARKER, roles.AUXILIARY})
+
+
+def restore_main_verbs(syntax: Syntax) -> None:
+    """ "The twins sold their boat." is a clause, and not twins who were sold."""
+    head, role, starts = syntax.head, syntax.role, syntax.sentence_starts
+    for verb in [word for word, own in enumerate(role) if own == roles.NOUN_CLAUSE]:
+        noun, end = head[verb], starts[syntax.sentence[verb] + 1]
+        if (
+            role[noun] == roles.ROOT
+            and syntax.pos[noun] in (NOUN, PROPN)
+            and syntax.pos[verb] == VERB
+            and noun < verb
+            and syntax.morph[verb].get("Tense") == "Past"
+            and syntax.forms[end - 1] in (".", "!")
+        ):
+            words = range(starts[syntax.sentence[verb]], end)
+            clausal = (w for w in words if head[w] in (noun, verb) and w < verb)
+            if not any(role[word] in _OWN_CLAUSE or role[word] == roles.COPULA for word in clausal):
+                for word in range(verb, end):
+                    head[word] = verb if head[word] == noun else head[word]
+                head[noun], role[noun], role[verb] = verb, roles.SUBJECT, roles.ROOT
+
+
+def restore_acronyms(syntax: Syntax) -> None:
+    """No pronoun follows "the", so "the WHO" and "the US" are names."""
+    forms = syntax.forms
+    for word in range(1, syntax.size) if not ACRONYMS_LIKE_PRONOUNS.isdisjoint(forms) else ():
+        if forms[word] in ACRONYMS_LIKE_PRONOUNS and syntax.keys[word - 1] == "the":
+            syntax.pos[word] = PROPN
+            if syntax.head[word] != word - 1:
+                syntax.head[word - 1], syntax.role[word - 1] = word, roles.DETERMINER
+
+
+def restore_possessives(syntax: Syntax) -> None:
+    """A verb has one direct object, so in "lost her hat" the first is the second's owner."""
+    head, role = syntax.head, syntax.role
+    for word in [w for w, key in enumerate(syntax.keys[:-1]) if key == "her"]:
+        if role[word] == roles.OBJECT and syntax.pos[word + 1] in (NOUN, ADJ):
+            noun = word + 1 if head[word + 1] == head[word] else head[word + 1]
+            if noun > word and role[noun] == roles.OBJECT and head[noun] == head[word]:
+                head[word], role[word] = noun, roles.POSSESSOR
