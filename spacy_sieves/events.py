@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from spacy.symbols import PART
 
 from . import mentions as m
 from . import roles
 from .context import Context, Verdict
 from .detection import tidy
 from .learning.columns import Columns
+from .learning.committee import Committee
 from .learning.event_features import event_examples
 from .learning.tables import Examples, group_starts, shares
 from .mentions import Mention
 from .syntax import Syntax
 
 EventRule = Callable[[Context, Mention], int | None]  # the clause's head word; None abstains
+Choices = Iterator[tuple[Mention, int, float]]  # a pronoun, its verb and the score
 
 _MOST_BEFORE, _MOST_AFTER = 12, 6
 _SENTENCES_BEFORE, _SENTENCES_AFTER = 3, 1
@@ -89,13 +93,33 @@ class EventSieve:
     def run(self, context: Context) -> None:
         pronouns = context.select(is_event_pronoun)
         committee = context.setup.committee(self.name)
-        if committee is None or not pronouns:
-            for pronoun in pronouns:
-                answers = (rule(context, pronoun) for rule in self.rules)
-                verb = next((verb for verb in answers if verb is not None), None)
-                if verb is not None:
-                    self._link(context, pronoun, verb, 1.0)
-            return
+        if committee and pronouns:
+            choices = self._by_vote(context, pronouns, committee)
+        else:
+            choices = self._by_rule(context, pronouns)
+        # An event's extent leaves out all of its pronouns, so it is made once they are known.
+        by_verb: dict[int, dict[Mention, float]] = defaultdict(dict)
+        for pronoun, verb, score in choices:
+            by_verb[verb][pronoun] = score
+        for verb, scores in by_verb.items():
+            context.entities.add(event := event_mention(context.syntax, verb, *scores))
+            for pronoun, score in scores.items():
+                refusal = context.entities.obstacle(pronoun, event)
+                if pronoun is context.watched:
+                    context.verdicts.append(Verdict(self.name, event, refusal, score))
+                if refusal is None:
+                    context.entities.join(pronoun, event, self.name, score)
+
+    def _by_rule(self, context: Context, pronouns: Sequence[Mention]) -> Choices:
+        for pronoun in pronouns:
+            answers = (rule(context, pronoun) for rule in self.rules)
+            verb = next((verb for verb in answers if verb is not None), None)
+            if verb is not None:
+                yield pronoun, verb, 1.0
+
+    def _by_vote(
+        self, context: Context, pronouns: Sequence[Mention], committee: Committee
+    ) -> Choices:
         a, verbs, examples = self.batch(context, pronouns)
         if not len(a):
             return
@@ -103,11 +127,13 @@ class EventSieve:
         threshold = context.setup.threshold or committee.threshold
         for places in np.split(np.arange(len(a)), group_starts(a)[1:]):
             pronoun, best = context.mentions[a[places[0]]], places[share[places].argmax()]
+            chosen = share[best] >= threshold
             if pronoun is context.watched:
-                for place in places[places != best]:
+                for place in places[places != best] if chosen else places:
                     event = event_mention(context.syntax, int(verbs[place]), pronoun)
                     context.verdicts.append(Verdict(self.name, event, None, float(share[place])))
-            self._link(context, pronoun, int(verbs[best]), float(share[best]), threshold)
+            if chosen:
+                yield pronoun, int(verbs[best]), float(share[best])
 
     def batch(
         self, context: Context, pronouns: Sequence[Mention]
@@ -124,27 +150,9 @@ class EventSieve:
         columns = context.cached(Columns)
         return a, verbs, event_examples(context, columns, a, verbs, votes, self.features)
 
-    def _link(
-        self, context: Context, pronoun: Mention, verb: int, score: float, threshold: float = 0
-    ) -> None:
-        known = context.cached(_events_by_verb)
-        event = known.get(verb) or event_mention(context.syntax, verb, pronoun)
-        if pronoun is context.watched:
-            context.verdicts.append(Verdict(self.name, event, None, score))
-        if score < threshold:
-            return
-        if verb not in known:
-            context.entities.add(known.setdefault(verb, event))
-        if context.entities.obstacle(pronoun, event) is None:
-            context.entities.join(pronoun, event, self.name, score)
 
-
-def _events_by_verb(context: Context) -> dict[int, Mention]:
-    return {}
-
-
-def event_mention(syntax: Syntax, verb: int, pronoun: Mention) -> Mention:
-    """The verb's clause, up to the pronoun if that lies within it."""
+def event_mention(syntax: Syntax, verb: int, *pronouns: Mention) -> Mention:
+    """The verb's clause, up to any of the pronouns that lies within it."""
     start, end = verb, verb + 1
     before = [child for child in reversed(syntax.children[verb]) if child < verb]
     for side in (before, [child for child in syntax.children[verb] if child > verb]):
@@ -156,10 +164,12 @@ def event_mention(syntax: Syntax, verb: int, pronoun: Mention) -> Mention:
             too_long = max(end, right) - min(start, left) > _LONGEST_CLAUSE
             if (
                 syntax.role[child] in _OUTSIDE_CLAUSE
-                or left <= pronoun.head < right
+                or any(left <= pronoun.head < right for pronoun in pronouns)
                 or opens
                 or too_long
             ):
                 break
             start, end = min(start, left), max(end, right)
+    # A loose particle at the end leads on to the next clause.
+    end -= end - 1 > verb and syntax.role[end - 1] == roles.OTHER and syntax.pos[end - 1] == PART
     return Mention(syntax, m.EVENT, verb, *tidy(syntax, verb, start, end))
