@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 
 from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, PRON, PROPN, VERB
@@ -16,6 +17,7 @@ from . import ezafe, names, repairs, words
 
 TITLED = m.FIRST_FREE_MARK  # headed by an office or an occupation
 OWNED = TITLED << 1  # ends with a pronoun, so equal words need not mean the same
+NEW = OWNED << 1  # in the first sentence, with a head that occurs there once
 
 _TITLES = (words.TITLE, words.HONORIFIC)
 _PREDICATIVE = (roles.OPEN_COMPLEMENT, roles.COMPOUND)
@@ -30,7 +32,12 @@ class PersianDetector(Detector):
         repairs.mend_predicates(syntax)
         names.mark_people(syntax)
         repairs.free_subjects(syntax)
-        return super().__call__(syntax)
+        found = super().__call__(syntax)
+        opening = [mention for mention in found if mention.sentence == 0]
+        uses = Counter(mention.key for mention in opening)
+        for mention in opening:
+            mention.marks |= NEW * (uses[mention.key] == 1 and not mention.marks & m.DEMONSTRATIVE)
+        return found
 
     def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
         entry = self.pronouns[syntax.keys[word]]

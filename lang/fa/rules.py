@@ -21,7 +21,7 @@ from spacy_sieves.mentions import Mention
 from spacy_sieves.sieves import Sieve
 
 from . import words
-from .detection import OWNED, TITLED
+from .detection import NEW, OWNED, TITLED
 
 _PEOPLE_REMEMBERED = 12
 _LONGEST_GAP = 3  # punctuation marks between a name and its title
@@ -39,7 +39,9 @@ def is_identified_person(mention: Mention) -> bool:
 
 
 def is_other_phrase(mention: Mention) -> bool:
-    return m.is_phrase(mention) and not is_identified_person(mention) and not mention.marks & OWNED
+    """Leaving out the new ones spares most one-sentence texts a model's fixed cost."""
+    ranked = m.is_phrase(mention) and not mention.marks & (NEW | OWNED)
+    return ranked and not is_identified_person(mention)
 
 
 def is_owned(mention: Mention) -> bool:
