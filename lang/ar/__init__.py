@@ -1,6 +1,8 @@
-"""The Arabic pack: a morphological filter, rules for constructions, then a learned ranker."""
+"""The Arabic pack: a morphological filter, rules for constructions, then two learned rankers."""
 
 from __future__ import annotations
+
+from dataclasses import replace
 
 from spacy_sieves import LanguagePack, cannot_links, standard
 from spacy_sieves import mentions as m
@@ -37,6 +39,8 @@ LEARNED_PRONOUN = LearnedSieve(
     reach=Reach(sentences=5, nearest=24, following=2),
     among=lambda mention: m.can_be_antecedent(mention) and not rules.is_unwritten_subject(mention),
 )
+# The pronouns that the first pass leaves are ranked again, knowing what it has resolved.
+LEARNED_DOUBTFUL = replace(LEARNED_PRONOUN, name="learned_doubtful")
 
 pack = LanguagePack(
     code="ar",
@@ -44,6 +48,7 @@ pack = LanguagePack(
     samples=("وصل [1 أحمد] إلى [2 المدينة] وزار أصدقاء[1 ه].",),
     analysers={"camel": camel_analyser.load},
     pipeline=PIPELINE,
+    weights={genre: DATA / f"{genre}.npz" for genre in ("news", "classical")},
     normalise=normalise,
     stem=stem,
     detector=ArabicDetector(),
@@ -61,6 +66,7 @@ pack = LanguagePack(
         rules.COPULAR,
         rules.RESUMPTIVE,
         *_SUBJECTS,
+        rules.RECIPIENT,
         rules.REFLEXIVE,
         rules.SHARED_OWNER,
         rules.CLAUSE_SUBJECT,
@@ -73,7 +79,9 @@ pack = LanguagePack(
         rules.FRONTED_CATAPHORA,
         rules.EMPHATIC,
         *_SUBJECTS,
+        rules.RECIPIENT,
         LEARNED_PRONOUN,
+        LEARNED_DOUBTFUL,
         rules.EVENT,
     ),
 )

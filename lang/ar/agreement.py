@@ -61,9 +61,25 @@ def _corrected(stem: str, tagged: int) -> int:
         known = known & ~t.ANIMACY | t.HUMAN
     elif not known and nouns.get(stem) in ("h", "t"):
         known = _LETTERS[nouns[stem]]
+    elif stem.endswith("ات") and nouns.get(stem[:-2]) == "h" and stem not in classes("concord"):
+        known = t.HUMAN | t.FEMININE | t.PLURAL
     elif not known and ("h" in nouns.get(singular, "") or stem.endswith(("يون", "يين"))):
         known = t.HUMAN | t.MASCULINE | (tagged & t.DUAL or t.PLURAL)
-    return sum(known & field or tagged & field for field in t.FIELDS.values())
+    return _in_concord(stem, sum(known & field or tagged & field for field in t.FIELDS.values()))
+
+
+def _in_concord(stem: str, bits: int) -> int:
+    """The adjectives and relative words that follow a noun in a large text have the last word."""
+    concord = classes("concord").get(stem)
+    if concord == "p":
+        return t.HUMAN | t.PLURAL | t.MASCULINE
+    if concord == "m":
+        return bits & t.ANIMACY | t.MASCULINE | t.SINGULAR
+    if concord == "f" and not stem.endswith("ة"):
+        number = t.SINGULAR if stem in classes("nouns") and bits & t.SINGULAR else t.PLURAL
+        is_woman = number == t.SINGULAR and bits & t.HUMAN
+        return t.FEMININE | number | (t.HUMAN if is_woman or stem in words.PEOPLE else t.NONHUMAN)
+    return bits
 
 
 def _of_plural(stem: str, tagged: int, may_be_singular: bool, animacy: int) -> tuple[int, int]:
@@ -108,6 +124,8 @@ def of_name(first: str, label: int) -> tuple[int, int]:
         likely = t.PLACE | (t.MASCULINE if first in words.MASCULINE_PLACES else t.FEMININE)
     else:
         likely = t.GROUP | t.THING | (t.FEMININE if first.endswith("ة") else _EITHER)
+    if concord := classes("concord").get(f"name {first}"):
+        likely = likely & ~t.GENDER | _GENDERS[concord]
     # A people goes by its ancestor's or its country's name.
     number = t.SINGULAR | t.PLURAL * (not listed.islower())
     return t.of(t.THIRD | number), t.of(t.THIRD | t.SINGULAR | likely)

@@ -1,13 +1,14 @@
-"""The antecedents that Arabic constructions point at. Rules follow them; learned sieves weigh them."""
+"""The antecedents that constructions point at. Rules follow them; learned sieves weigh them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from spacy.symbols import ADJ, NOUN, PRON, PROPN, VERB
 
 from spacy_sieves import mentions as m
-from spacy_sieves import roles
+from spacy_sieves import roles, traits
 from spacy_sieves.context import Context
 from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
@@ -75,7 +76,7 @@ def topic(context: Context, pronoun: Mention) -> Iterator[Mention]:
 def emphasised(context: Context, reflexive: Mention) -> Iterator[Mention]:
     """The noun in الوقت نفسه."""
     syntax, before = context.syntax, reflexive.head - 2
-    if before >= 0 and reflexive.role not in (roles.OBJECT, roles.OBLIQUE):
+    if before >= 0:
         while before and syntax.pos[before] in (ADJ, PROPN) and not _at(context, before):
             before -= 1
         if syntax.pos[before] in (NOUN, PROPN):
@@ -90,6 +91,21 @@ def shared_owner(context: Context, pronoun: Mention) -> Iterator[Mention]:
             for child in syntax.children[syntax.head[host]]:
                 if child < host and syntax.role[child] in (roles.NOUN_MODIFIER, roles.OBJECT):
                     yield from _at(context, child)
+
+
+def recipient(context: Context, pronoun: Mention) -> Iterator[Mention]:
+    """The people in the sentence, for the suffix of a verb of giving or telling."""
+    syntax, verb = context.syntax, pronoun.head - 1
+    if syntax.pos[verb] == VERB and syntax.keys[verb] in words.GIVING_VERBS:
+        for one in takewhile(
+            lambda one: one.sentence == pronoun.sentence, nearest_first(context, pronoun)
+        ):
+            if (
+                one.kind <= m.NOMINAL
+                and one.role in roles.ARGUMENTS
+                and one.likely & traits.ANIMACY == traits.HUMAN
+            ):
+                yield one
 
 
 def subjects_above(context: Context, pronoun: Mention) -> Iterator[Mention]:
@@ -154,13 +170,18 @@ def _earlier_subjects(context: Context, anaphor: Mention) -> Iterator[Mention]:
             yield mention
 
 
-def announced_subject(context: Context, pronoun: Mention) -> Iterator[Mention]:
-    """The subject after a fronted من جهته, or after any phrase that opens the text."""
+def speaker_in_turn(context: Context, pronoun: Mention) -> Iterator[Mention]:
+    """The subject after a fronted من جهته."""
     syntax, host = context.syntax, pronoun.head - 1
     start = syntax.sentence_starts[pronoun.sentence]
-    if pronoun.marks & m.POSSESSIVE and syntax.keys[host] in words.TURN_NOUNS and host - start < 4:
-        if VERB not in syntax.pos[start:host] and PRON not in syntax.pos[start:host]:
-            following = context.mentions[pronoun.index + 1 : pronoun.index + 4]
-            yield from (one for one in following if one.role == roles.SUBJECT)
-    elif pronoun.index < 2:
+    opens = host - start < 4 and {VERB, PRON}.isdisjoint(syntax.pos[start:host])
+    if opens and pronoun.marks & m.POSSESSIVE and syntax.keys[host] in words.TURN_NOUNS:
+        following = context.mentions[pronoun.index + 1 : pronoun.index + 4]
+        yield from (one for one in following if one.role == roles.SUBJECT)
+
+
+def announced_subject(context: Context, pronoun: Mention) -> Iterator[Mention]:
+    """That, or the subject after any phrase that opens the text."""
+    yield from speaker_in_turn(context, pronoun)
+    if pronoun.index < 2:
         yield from following_subject(context, pronoun)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, NUM, PRON, PROPN, SCONJ, VERB, X
+from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, NUM, PRON, PROPN, PUNCT, SCONJ, VERB, X
 
 from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
@@ -12,11 +12,14 @@ from spacy_sieves.detection import ENTITY_LABELS, Detector
 from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
 
-from . import agreement, words
+from . import agreement, titles, words
+from .repairs import repair
+from .spelling import ARTICLE
 from .stems import has_suffix, restore_stems
+from .subjects import subject_in
 
 FREE_RELATIVE = m.FIRST_FREE_MARK  # الذين آمنوا
-ENDING = m.FIRST_FREE_MARK << 1  # the written subject of a plural or dual verb
+# The next bit is `subjects.ENDING`.
 TITLED = m.FIRST_FREE_MARK << 2  # a name after its title, which is the head
 
 _LONGEST_CORE = 9
@@ -26,19 +29,19 @@ _IN_CORE = frozenset(
 )
 _NOMINAL_ROLES = roles.ARGUMENTS | {roles.OBLIQUE, roles.NOUN_MODIFIER}
 _NAME_TAGS = (PROPN, X)
-_ANNEXED = (roles.NOUN_MODIFIER, roles.APPOSITION, roles.ADJECTIVE)
-_LONGEST_TITLE = 4
+_IN_PHRASE = (NOUN, ADJ, PROPN, X, NUM, DET, PRON, PUNCT)
 
 
 class ArabicDetector(Detector):
     noun_tags = frozenset({NOUN, PROPN, X, ADJ, NUM})
 
     def __call__(self, syntax: Syntax) -> list[Mention]:
+        repair(syntax)
         restore_stems(syntax)
         found = super().__call__(syntax)
-        _mark_appositives(syntax, found)
+        titles.mark_appositives(syntax, found)
         verbs = (word for word, tag in enumerate(syntax.pos) if tag in (VERB, AUX))
-        return found + [subject for verb in verbs if (subject := _subject_in(syntax, verb))]
+        return found + [subject for verb in verbs if (subject := subject_in(syntax, verb))]
 
     def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
         key = syntax.keys[word]
@@ -64,6 +67,7 @@ class ArabicDetector(Detector):
             end = max(end, word + 2)
         elif end > word + 1:
             follows_noun = not opens and syntax.pos[word - 1] in (NOUN, ADJ, PROPN)
+            follows_noun &= syntax.keys[word - 1] not in words.ADVERBIAL_NOUNS  # يا أيها الذين
             if follows_noun and syntax.role[word] in (roles.ADJECTIVE, roles.APPOSITION):
                 return None
         elif opens or syntax.pos[word - 1] in (VERB, ADP, SCONJ):
@@ -73,22 +77,43 @@ class ArabicDetector(Detector):
         possible = words.RELATIVES[syntax.keys[word]]
         mention = Mention(syntax, m.NOMINAL, word, start, end, possible, FREE_RELATIVE)
         mention.key = " ".join(syntax.stems[word : word + 2])
+        if syntax.keys[word].endswith("ما"):
+            mention.likely = traits.of(traits.MASCULINE, possible)
         return mention
 
     def heads_phrase(self, syntax: Syntax, word: int) -> bool:
         tag, role, key = syntax.pos[word], syntax.role[word], syntax.keys[word]
         if key in words.ADVERBIAL_NOUNS or (key in words.SELF and _is_self(syntax, word)):
             return False
-        if tag == ADJ or tag == NUM:
+        if tag == NUM and (not key.isalpha() or key in words.LARGE_NUMBERS):
+            return key.isalpha() or (role in roles.ARGUMENTS and not _counts_next(syntax, word))
+        if tag == NOUN and titles.is_title_under_name(syntax, word):
+            return False
+        if tag == ADJ and syntax.pos[word - 1] not in _IN_PHRASE and key.startswith(ARTICLE):
+            return role != roles.CONJUNCT or syntax.pos[syntax.head[word]] != ADJ
+        if tag == NUM and role == roles.NUMERAL:
+            return syntax.head[word] > word
+        if tag in (ADJ, NUM):
             if role == roles.CONJUNCT:
                 role = syntax.role[syntax.head[word]]
+            if syntax.pos[word - 1] in (VERB, ADP):
+                return True
             in_idafa = (syntax.morph[w].get("Definite") == "Cons" for w in (word - 1, word))
             plural = (syntax.morph[w].get("Number") in ("Plur", "Dual") for w in (word - 1, word))
             return role in _NOMINAL_ROLES or any(in_idafa) or [*plural] == [False, True]
         if tag in _NAME_TAGS and role in (roles.NOUN_MODIFIER, roles.APPOSITION):
-            return _name_after_title(syntax, syntax.head[word]) != word
+            return titles.name_after_title(syntax, syntax.head[word]) != word
         # PADT joins the noun of على رأس and بالنسبة to its preposition as it does a name's parts.
         return role != roles.FLAT or (tag == NOUN and syntax.pos[syntax.head[word]] in (ADP, SCONJ))
+
+    def ends_before(self, syntax: Syntax, head: int, child: int) -> bool:
+        """An adjective without its noun's article is a predicate: السيارة حمراء."""
+        return (
+            child == head + 1
+            and syntax.pos[child] == ADJ
+            and syntax.morph[head].get("Definite") == "Def"
+            and not syntax.keys[child].startswith(ARTICLE)
+        )
 
     def extent(self, syntax: Syntax, head: int) -> tuple[int, int, int, int]:
         """The core is the idafa chain with its adjectives, and stops before any preposition."""
@@ -112,13 +137,17 @@ class ArabicDetector(Detector):
             return
         tagged = traits.from_morphology(features)
         mention.traits, mention.likely = agreement.of_noun(syntax.stems[head], tagged)
-        if syntax.pos[head] == ADJ and features.get("Number") == "Plur":
+        if syntax.pos[head] == ADJ and tagged & traits.PLURAL and tagged & traits.MASCULINE:
             mention.traits, mention.likely = agreement.of_noun("", tagged | traits.HUMAN)
+        elif titles.is_nationality(syntax, head):
+            mention.likely = traits.of(traits.HUMAN, mention.likely)
         elif syntax.pos[head] == NUM:
             mention.traits = mention.likely = traits.of(traits.THIRD)
+        elif head and syntax.pos[head - 1] == NUM and _counts_next(syntax, head - 1):
+            _count(syntax, mention)
         if mention.kind == m.NAME:
             mention.key = " ".join(syntax.stems[mention.name_start : mention.name_end])
-        elif mention.end > head + 1 and (name := _name_after_title(syntax, head)):
+        elif mention.end > head + 1 and (name := titles.name_after_title(syntax, head)):
             self._entitle(syntax, mention, name)
         else:
             mention.marks |= _determination(syntax, mention)
@@ -142,44 +171,24 @@ class ArabicDetector(Detector):
         mention.likely = traits.of(traits.HUMAN, mention.likely)
 
 
-def _mark_appositives(syntax: Syntax, found: list[Mention]) -> None:
-    """A person's titles and name follow each other unmarked, and treebanks call them modifiers."""
-    people = {
-        mention.head: mention
-        for mention in found
-        if mention.likely & (traits.ANIMACY | traits.NUMBER) == traits.HUMAN | traits.SINGULAR
-        and mention.kind <= m.NOMINAL
-    }
-    for head, person in people.items():
-        if person.role not in _ANNEXED or syntax.morph[head - 1].get("Definite") == "Cons":
-            continue
-        for word in (head, *syntax.ancestors(head, _LONGEST_TITLE)):
-            if word != head and word in people:
-                person.role, person.governor = roles.APPOSITION, word
-                person.marks |= m.APPOSITIVE
-                break
-            has_preposition = word == head and syntax.child(word, roles.CASE) is not None
-            if syntax.role[word] not in _ANNEXED or syntax.head[word] > word or has_preposition:
-                break
+def _counts_next(syntax: Syntax, number: int) -> bool:
+    after = number + 1
+    return (
+        after < syntax.size
+        and syntax.pos[after] in (NOUN, NUM)
+        and not syntax.keys[after].startswith(ARTICLE)
+        and syntax.morph[after].get("Case") != "Nom"
+    )
 
 
-def _name_after_title(syntax: Syntax, head: int) -> int | None:
-    """The name in الرئيس اللبناني إميل لحود, as against the owner in ابن أحمد."""
-    features = syntax.morph[head]
-    person = features.get("Animacy") == "Hum" or syntax.stems[head] in words.TITLES
-    if syntax.pos[head] != NOUN or not person or features.get("Number") != "Sing":
-        return None
-    for child in syntax.children[head]:
-        owns = child == head + 1 and features.get("Definite") == "Cons"
-        if (
-            child > head
-            and ENTITY_LABELS.get(syntax.entity_type[child]) == m.PERSON
-            and syntax.role[child] in (roles.NOUN_MODIFIER, roles.APPOSITION)
-            and syntax.left[child] == child
-            and not owns
-        ):
-            return child
-    return None
+def _count(syntax: Syntax, noun: Mention) -> None:
+    """Above ten the counted noun is singular, and its pronoun is not: 18 شخصا … مصرعهم."""
+    noun.marks |= m.QUANTIFIED
+    noun.traits = traits.of(traits.THIRD)
+    plural = 0 if noun.likely & traits.HUMAN else traits.SINGULAR | traits.FEMININE
+    noun.likely = traits.of(traits.PLURAL | plural, noun.likely)
+    if noun.governor == noun.head - 1 and not syntax.keys[noun.governor].isalpha():
+        noun.role, noun.governor = syntax.role[noun.governor], syntax.head[noun.governor]
 
 
 def _determination(syntax: Syntax, mention: Mention) -> int:
@@ -202,7 +211,8 @@ def _determination(syntax: Syntax, mention: Mention) -> int:
 def _take_traits_from_whole(syntax: Syntax, mention: Mention) -> None:
     """بعض الطلاب agrees as الطلاب does."""
     following = range(mention.head + 1, min(mention.head + 4, syntax.size))
-    whole = next((word for word in following if syntax.pos[word] in (NOUN, ADJ)), None)
+    wholes = (word for tag in (NOUN, ADJ) for word in following if syntax.pos[word] == tag)
+    whole = next(wholes, None)
     if whole is not None:
         _, likely = agreement.of_noun(
             syntax.stems[whole], traits.from_morphology(syntax.morph[whole])
@@ -244,48 +254,3 @@ def _personal(syntax: Syntax, word: int) -> Mention:
     if mention.role in (roles.NOUN_MODIFIER, roles.CONJUNCT) and mention.marks & m.CLITIC:
         mention.role = roles.OBLIQUE  # in مؤسسات من بينها it may be the noun that it modifies
     return mention
-
-
-def _subject_in(syntax: Syntax, verb: int) -> Mention | None:
-    """A plural or dual verb always holds its subject; a singular one does if none is written."""
-    features = syntax.morph[verb]
-    if "Person" not in features:
-        return None
-    helps = syntax.role[verb] in (roles.AUXILIARY, roles.COPULA)
-    clause = syntax.head[verb] if helps else verb
-    shown = traits.from_morphology(features)
-    is_ending = shown & traits.THIRD and not shown & traits.SINGULAR
-    if not is_ending and not _lacks_subject(syntax, verb, clause, shown):
-        return None
-    mention = Mention(syntax, m.DROPPED, verb, verb, verb + 1, traits.of(shown))
-    if is_ending:
-        mention.marks = ENDING
-        if shown & traits.PLURAL and shown & traits.MASCULINE:
-            mention.traits = mention.likely = words.PRONOUNS["هم"]
-    elif shown & traits.THIRD:
-        # Its link is a guess, which must not narrow what the entity can be.
-        mention.traits = traits.of(traits.THIRD)
-    mention.role, mention.governor = roles.SUBJECT, clause
-    return mention
-
-
-def _lacks_subject(syntax: Syntax, verb: int, clause: int, shown: int) -> bool:
-    if syntax.role[clause] == roles.OPEN_COMPLEMENT or syntax.keys[verb] in words.IMPERSONAL_VERBS:
-        return False
-    if clause != verb and syntax.pos[clause] == VERB:
-        return False
-    for child in syntax.children[clause]:
-        role = syntax.role[child]
-        if role == roles.CLAUSAL_SUBJECT:
-            return False
-        if role == roles.SUBJECT and not _cannot_be_subject(syntax, child, shown):
-            return False
-    return True
-
-
-def _cannot_be_subject(syntax: Syntax, noun: int, verb: int) -> bool:
-    """Parsers take the object in كتبت الدرس for a subject, though its gender rules that out."""
-    if syntax.pos[noun] != NOUN or not verb & traits.FEMININE:
-        return False
-    possible, _ = agreement.of_noun(syntax.stems[noun], traits.from_morphology(syntax.morph[noun]))
-    return not agreement.agrees(traits.of(verb), possible)

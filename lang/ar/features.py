@@ -1,12 +1,11 @@
-"""What the learned sieve knows of Arabic, beyond the engine's features."""
+"""What the learned sieves know of Arabic, beyond the engine's features."""
 
 from __future__ import annotations
 
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
-from spacy.symbols import ADP, CCONJ, NOUN, PRON, PUNCT, SCONJ, VERB
+from spacy.symbols import CCONJ
 
 from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
@@ -16,35 +15,42 @@ from spacy_sieves.learning.pair_features import running_count
 from spacy_sieves.learning.tables import Features, bucket, group_starts
 
 from . import constructions as where
-from . import words
+from . import surface, words
 from .agreement import agrees
-from .lexicon import classes
+from .surface import Surface
+from .usage import NOUN_HABITS, SLOT_HABITS, Usage
 
 _CASES = {"Nom": 1, "Acc": 2, "Gen": 3}
-_STATES = {"Def": 1, "Ind": 2, "Cons": 3}
 _CONSTRUCTIONS = (where.relativised, where.topic, where.shared_owner, where.subjects_above)
-_MOST_PROPOSED = 3
+_FIRST_PROPOSED, _MOST_PROPOSED = 2, 3
 _ABOVE_ANAPHOR, _ABOVE_CANDIDATE = 9, 5
-_PHRASE_WORDS, _CLAUSE_WORDS = 7, 12
+_RELATIVE_WORDS, _VERB_WORDS = 12, 8  # how far a resumptive pronoun may be from each
 
 
 def mention_features(context: Context) -> Features:
-    c, syntax = context.cached(Columns), context.syntax
-    features = [syntax.morph[head] for head in c.head.tolist()]
-    every_word = np.arange(syntax.size)
-    annexed = (c.word_role == roles.NOUN_MODIFIER) & (c.word_head == every_word - 1)
-    top = np.maximum.accumulate(np.where(annexed, 0, every_word))[c.head]
+    c, s, syntax = context.cached(Columns), context.cached(Surface), context.syntax
+    usage = context.cached(Usage)
     return {
-        "case": [_CASES.get(one.get("Case", ""), 0) for one in features],
-        "state": [_STATES.get(one.get("Definite", ""), 0) for one in features],
+        "case": [_CASES.get(syntax.morph[w].get("Case", ""), 0) for w in c.head.tolist()],
+        "state": s.state[c.head],
         "arabic_class": c.marks // m.FIRST_FREE_MARK,
-        "place_in_idafa": np.minimum(c.head - top, 3),
-        "top_of_idafa_role": c.word_role[top],
-        "top_of_idafa_preposition": c.word_marker[top] > 0,
+        "host_class": s.host,
+        "place_in_chunk": s.place[c.head] * 6 + s.opener[c.head],
         "governor_reports": context.cached(_is_reporting),
         "tag_after_core": c.word_tag[c.core_end],
-        "clause_has_subject": c.has_child(c.clause, roles.SUBJECT),
+        "clause_has_subject": s.subject_side[c.clause],
+        "next_verb": _next_verb(context),
+        **dict(zip(NOUN_HABITS, usage.noun_habits.T, strict=True)),
+        **dict(zip(SLOT_HABITS, usage.slot_habits.T, strict=True)),
     }
+
+
+def _next_verb(context: Context) -> np.ndarray:
+    """Whether a verb follows within three words, and agrees: انه يرفض, but انه ترفض."""
+    c, s = context.cached(Columns), context.cached(Surface)
+    verb = s.verb.take(c.head + 3, mode="clip")
+    shown = s.verb_traits[verb]
+    return (verb > c.head) * (1 + _same(shown, c.likely) + 2 * s.subject_side[verb])
 
 
 def _is_reporting(context: Context) -> np.ndarray:
@@ -52,85 +58,98 @@ def _is_reporting(context: Context) -> np.ndarray:
     return np.array([keys[one.governor] in words.REPORTING_VERBS for one in context.mentions])
 
 
-def _landmarks(context: Context) -> dict[str, tuple[np.ndarray, np.ndarray]]:
-    """For each word, how many of each kind have come so far, and where the last one was."""
-    tags, keys = context.cached(Columns).word_pos, context.syntax.keys
-    kinds = {
-        "verbs": tags == VERB,
-        "commas": tags == PUNCT,
-        "conjunctions": tags == CCONJ,
-        "prepositions": tags == ADP,
-        "complementisers": tags == SCONJ,
-        "relatives": (tags == PRON) & np.fromiter(map(words.RELATIVES.__contains__, keys), bool),
-    }
-    return {
-        name: (flags.cumsum(), np.maximum.accumulate(np.where(flags, np.arange(len(tags)), -1)))
-        for name, flags in kinds.items()
-    }
+def _same(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    shared = one & other
+    return (shared & traits.GENDER > 0) & (shared & traits.NUMBER > 0)
 
 
 def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
     pairs = _Pairs(context, a, b)
-    return {**pairs.constructions(), **pairs.tree(), **pairs.surface(), **pairs.meaning()}
+    constructions = pairs.constructions()
+    return {
+        **constructions,
+        **pairs.tree(),
+        **pairs.distances(),
+        **pairs.hosts(),
+        **pairs.clauses(),
+        **pairs.meaning(is_own_subject=constructions["subjects_above"] == _FIRST_PROPOSED),
+    }
 
 
 class _Pairs:
-    """Anaphors `a` and candidates `b`, the nearest candidate first."""
+    """Anaphors `a` and candidates `b`, the nearest candidate first.
+
+    Many features cross two categories as `one * size + other`.
+    """
 
     def __init__(self, context: Context, a: np.ndarray, b: np.ndarray) -> None:
         self.context, self.a, self.b = context, a, b
-        self.c = c = context.cached(Columns)
+        self.c, self.s = c, s = context.cached(Columns), context.cached(Surface)
         self.starts, self.rows = group_starts(a), np.cumsum(np.diff(a, prepend=a[0]) > 0)
-        self.anaphors = [context.mentions[index] for index in a[self.starts].tolist()]
         self.own, self.other = c.head[a], c.head[b]
-        codes, places = np.unique(c.likely[a] << 16 | c.likely[b], return_inverse=True)
-        self.fits = np.array([agrees(code >> 16, code & 0xFFFF) for code in codes.tolist()])[places]
+        self.entity = np.array([*context.entities.of, -1])
+        self.likely = np.array(context.entities.likely)[self.entity[b]]
+        codes, places = np.unique(c.likely[a] << 16 | self.likely, return_inverse=True)
+        fits = [agrees(code >> 16, code & 0xFFFF | traits.THIRD) for code in codes.tolist()]
+        self.fits = np.array(fits)[places]
         self.earlier = self.fits & (b < a)
+        self.is_phrase = c.kind[b] <= m.NOMINAL
+        self.same_sentence = c.sentence[a] == c.sentence[b]
+        self.sort, self.chunk = s.sort[a], s.chunk[self.other]
+        self.gap = (s.chunk[self.own] - self.chunk).clip(-1, 6) + 1
+        self.verbs = (s.count["verbs"][self.own] - s.count["verbs"][self.other]).clip(0, 2)
+        after_inna = (
+            self.is_phrase
+            & (s.place[self.other] == 0)
+            & (s.opener[self.other] == surface.COMPLEMENTISER)
+        )
+        self.is_subject = self.earlier & ((c.role[b] == roles.SUBJECT) | after_inna)
+        # Of the agreeing nouns in one chunk the first leads, and the others are its rivals.
+        agreeing = self.earlier & self.is_phrase
+        group = np.cumsum(np.diff(self.rows * len(s.chunk) + self.chunk, prepend=-1) != 0)
+        first = np.full(group[-1] + 1, c.size)
+        np.minimum.at(first, group[agreeing], b[agreeing])
+        self.leads = first[group] == b
+        alone = self.leads & (np.bincount(group, agreeing)[group] == 1)
+        self.standing = np.where(self.is_phrase, agreeing * (1 + self.leads + alone), 4)
 
-    def rank(self, flags: np.ndarray) -> np.ndarray:
-        """1, 2 or 3 for the nearest, the next and any later candidate with the flag."""
-        return flags * (1 + np.minimum(running_count(flags, self.starts, self.rows), 2))
+    def rank(self, flags: np.ndarray, most: int = 3) -> np.ndarray:
+        """1 for the nearest candidate with the flag, 2 for the next and so on."""
+        return flags * (1 + np.minimum(running_count(flags, self.starts, self.rows), most - 1))
 
-    @cached_property
-    def hosts(self) -> np.ndarray:
-        keys, listed = self.context.syntax.keys, words.HOST_CLASSES
-        known = np.array([listed.get(keys[one.head - 1], 0) for one in self.anaphors])[self.rows]
-        tag, others = self.c.word_pos[self.own - 1], max(listed.values()) + 1
-        open_class = others + (tag == NOUN) + 2 * (tag == VERB)
-        return np.where(known, known, open_class) * self.c.marked(m.CLITIC)[self.a]
-
-    def constructions(self) -> Features:
+    def constructions(self) -> dict[str, np.ndarray]:
         """Whether a construction points at the candidate's entity, at another or at none."""
-        entity, features = np.array([*self.context.entities.of, -1]), {}
+        entity, features = self.entity, {}
+        anaphors = [self.context.mentions[index] for index in self.a[self.starts].tolist()]
         for construction in _CONSTRUCTIONS:
-            proposed = np.full((len(self.anaphors), _MOST_PROPOSED), -1)
-            for row, anaphor in enumerate(self.anaphors):
+            proposed = np.full((len(anaphors), _MOST_PROPOSED), -1)
+            for row, anaphor in enumerate(anaphors):
                 found = islice(construction(self.context, anaphor), _MOST_PROPOSED)
                 for place, one in enumerate(found):
                     proposed[row, place] = one.index
             matches = entity[proposed][self.rows] == entity[self.b][:, None]
-            place = (matches.argmax(axis=1) + 2) * matches.any(axis=1)
+            place = (matches.argmax(axis=1) + _FIRST_PROPOSED) * matches.any(axis=1)
             features[construction.__name__] = np.maximum(place, proposed[self.rows, 0] >= 0)
-        is_subject = self.c.role == roles.SUBJECT
-        speaks = np.flatnonzero(self.context.cached(_is_reporting) & is_subject)
+        speaks = np.flatnonzero(self.context.cached(_is_reporting) & (self.c.role == roles.SUBJECT))
         speaker = np.append(speaks, -1)[np.searchsorted(speaks, self.a) - 1]
         features["last_speaker"] = entity[speaker] == entity[self.b]
+        features["sort_and_subjects_above"] = self.sort * 5 + features["subjects_above"]
         return features
 
     def tree(self) -> Features:
         c, earlier = self.c, self.earlier
-        near = earlier & (c.sentence[self.a] == c.sentence[self.b])
+        near = earlier & self.same_sentence
         depth = np.where(near, c.word_depth[self.other], c.word_depth.max() + 1)
-        up = self._steps_to_cover(self.own, self.other, _ABOVE_ANAPHOR)
         down = self._steps_to_cover(self.other, self.own, _ABOVE_CANDIDATE)
         return {
-            "steps_from_anaphor": up,
+            "steps_from_anaphor": self._steps_to_cover(self.own, self.other, _ABOVE_ANAPHOR),
             "steps_from_candidate": down,
             "ancestor_rank": self.rank(earlier & (down == 1)),
             "commanding_rank": self.rank(earlier & (down == 2)),
+            "sort_and_ancestor": self.sort * 4 + np.minimum(down, 3) * earlier,
             "highest_in_sentence": near
             & (depth == np.minimum.reduceat(depth, self.starts)[self.rows]),
-            "agreeing_subject_rank": self.rank(earlier & (c.role[self.b] == roles.SUBJECT)),
+            "agreeing_subject_rank": self.rank(self.is_subject),
         }
 
     def _steps_to_cover(self, words: np.ndarray, targets: np.ndarray, most: int) -> np.ndarray:
@@ -142,54 +161,112 @@ class _Pairs:
             words = c.word_head[words]
         return found
 
-    def surface(self) -> Features:
-        """What lies between the two in the text, which holds even where the tree is wrong."""
-        c, a, b, own, other, earlier = self.c, self.a, self.b, self.own, self.other, self.earlier
-        landmarks = self.context.cached(_landmarks)
-        between = {name: (n[own] - n[other]).clip(0, 3) for name, (n, _) in landmarks.items()}
-        phrases = earlier & (c.kind[b] <= m.NOMINAL) & (between["verbs"] <= 1)
-
-        def rank_before(landmark: str, reach: int = _CLAUSE_WORDS) -> np.ndarray:
-            word = landmarks[landmark][1][own]
-            close = (other < word) & (word - other <= _PHRASE_WORDS) & (own - word < reach)
-            return self.rank(phrases & close)
-
-        opener = c.word_pos[c.start[b] - 1]
-        opens_clause = (c.start[b] > 0) & ((opener == VERB) | (opener == SCONJ))
-        agreeing = running_count(earlier, self.starts, self.rows)
+    def distances(self) -> Features:
+        c, a, b, own, other = self.c, self.a, self.b, self.own, self.other
+        phrases_between = running_count(self.leads, self.starts, self.rows)
+        repeats = self.earlier & ~self.is_phrase  # a verb's ending repeats a pronoun too
         return {
-            **{f"{name}_between": counts for name, counts in between.items()},
+            **{f"{k}_between": (n[own] - n[other]).clip(0, 3) for k, n in self.s.count.items()},
             "likely_agreement": self.fits,
-            "agreeing_between": bucket(agreeing),
+            "agreeing_between": bucket(running_count(self.earlier, self.starts, self.rows)),
             "head_distance": bucket(np.abs(own - other)),
             "core_distance": bucket(own - c.core_end[b]),
-            "before_relative": rank_before("relatives"),
-            "before_verb": rank_before("verbs") + 4 * c.marked(m.INDEFINITE)[b],
-            "before_conjunction": rank_before("conjunctions", 4),
-            "same_pronoun_rank": self.rank(earlier & (c.key[a] == c.key[b])),
-            "after_verb_rank": self.rank(earlier & opens_clause),
-            "host_and_rank": self.hosts * 4 + self.rank(earlier),
-            "host_and_role": self.hosts * 3
-            + (c.role[b] == roles.SUBJECT)
-            + 2 * (c.role[b] == roles.OBJECT),
+            "standing": self.standing * 3 + self.s.place[other],
+            "lead_rank": self.rank(self.leads, 5),
+            "same_pronoun_rank": self.rank(repeats),
+            "same_pronoun_and_rivals": self.rank(repeats, 2) * 4 + np.minimum(phrases_between, 3),
+            "rival_and_pronouns": self.rank(self.leads, 2) * 4
+            + np.minimum(running_count(repeats, self.starts, self.rows), 3),
+            "roles": (c.role[a] == roles.SUBJECT) * 8
+            + (c.role[b] == roles.SUBJECT) * 4
+            + self.rank(repeats),
+            "same_pronoun_distance": repeats * (1 + bucket((own - other) // 3)),
         }
 
-    def meaning(self) -> Features:
-        """Whether the candidate is the sort of thing that the anaphor's governor takes."""
-        c, stems, likely = self.c, self.context.syntax.stems, self.c.likely[self.b]
-        tables = classes("objects"), classes("subjects")
-        takes_people = [
-            int(tables[one.role == roles.SUBJECT].get(stems[one.governor], 0))
-            for one in self.anaphors
-        ]
-        animacy = np.where(likely & traits.THING, 0, np.where(likely & traits.HUMAN, 1, 2))
+    def hosts(self) -> Features:
+        """Where the suffix of this sort of host looks."""
+        c, s, sort, earlier, leads = self.c, self.s, self.sort, self.earlier, self.leads
+        host, lead_rank = s.host[self.a], self.rank(leads)
+        subject = self.is_subject * (1 + self.verbs + 3 * ~self.same_sentence)
+        pronoun = (c.kind[self.b] >= m.PRONOUN) & earlier
+        place = (self.gap.clip(0, 4) * 2 + (s.place[self.other] == 1)) * 2 + self.is_phrase
+        return {
+            "host_and_lead_rank": host * 5 + np.where(self.is_phrase, lead_rank, 4),
+            "host_and_gap": host * 4 + earlier * self.gap.clip(1, 3),
+            "host_and_subject": host * 3 + np.minimum(subject, 2),
+            "sort_and_standing": sort * 5 + self.standing,
+            "sort_and_gap": sort * 8 + self.gap,
+            "sort_and_opener": sort * 7 + (s.opener[self.other] + 1) * leads,
+            "sort_and_subject": sort * 8 + subject,
+            "sort_and_sentence": sort * 4 + 3 * (self.b > self.a) + ~self.same_sentence,
+            "pronoun_sorts": pronoun * (1 + (sort == surface.POSSESSIVE) * 7 + s.sort[self.b]),
+            "after_conjunction": (c.word_pos[self.own - 2] == CCONJ) * earlier * (1 + place),
+        }
+
+    def clauses(self) -> Features:
+        """The candidate's place before the last verb, and before the last relative word."""
+        c, s, own, other, earlier = self.c, self.s, self.own, self.other, self.earlier
+        sentence, likely, owns = (
+            c.sentence[self.a],
+            c.likely[self.a],
+            self.sort == surface.POSSESSIVE,
+        )
+
+        def chunks_before(word: np.ndarray) -> np.ndarray:
+            return (other < word) * (1 + (s.chunk[word - 1] - self.chunk).clip(0, 2))
+
+        verb, relative = s.verb[own], s.relative_word[own]
+        has_verb = (c.word_sentence[verb] == sentence) & (s.verb_traits[verb] > 0)
+        verb_fits = _same(s.verb_traits[verb], likely)
+        verb_sort = has_verb * (1 + s.subject_side[verb] * 2 + verb_fits)
+        before_verb = chunks_before(verb)
+        # A clause with no relative word may follow an indefinite noun.
+        bare = has_verb & s.follows_noun[verb] & (own - verb < _VERB_WORDS) & earlier
+        indefinite = s.state[other] == surface.INDEFINITE
+        inside = (c.word_sentence[relative] == sentence) & (own - relative < _RELATIVE_WORDS)
+        first = s.suffixes[own] - s.suffixes[relative] == 1
+        # The verb cannot have the noun for its subject, so a pronoun must resume it.
+        needed = (verb < relative) | (s.subject_side[verb] > 0) | ~verb_fits
+        resumes = inside & _same(s.relative[relative], likely)
+        relative_sort = resumes * (1 + first * (1 + needed + 2 * owns))
+        position = np.where(other == relative, 8, chunks_before(relative) * 2 + self.leads)
+        return {
+            "verb_and_subject": verb_sort * 4 + self.is_subject * (1 + self.verbs),
+            "verb_and_position": (verb_sort * 4 + before_verb) * earlier,
+            "bare_clause": bare * (1 + (before_verb * 2 + indefinite) * 2 + needed + 16 * owns),
+            "relative_and_position": (relative_sort * 9 + position) * earlier,
+        }
+
+    def meaning(self, is_own_subject: np.ndarray) -> Features:
+        """Whether the candidate is the sort of thing that the anaphor's place takes."""
+        c, a, b, usage = self.c, self.a, self.b, self.context.cached(Usage)
+        animacy = np.where(self.likely & traits.THING, 0, 2 - (self.likely & traits.HUMAN > 0))
+        pronoun = np.where(c.likely[a] & traits.SINGULAR, c.likely[a] & traits.MASCULINE, 2)
+        # A resolved pronoun, or a name, is described by the last noun of its entity.
+        described = np.flatnonzero(usage.has_noun)
+        noun = np.full(len(self.entity), -1)
+        noun[self.entity[described]] = described
+        noun = np.where(usage.has_noun[b], b, noun[self.entity[b]])
+        wanted, known = usage.slot_vectors[a], usage.has_slot[a]
+        fit = np.einsum("ij,ij->i", wanted, usage.noun_vectors[noun])
+        liking = (known & (noun >= 0)) * (fit * 15 + 4).clip(1, 9).astype(int)
+        best = np.maximum.reduceat(liking * self.earlier, self.starts)[self.rows]
+        alike = np.einsum("ij,ij->i", wanted, usage.slot_vectors[b]) * 25 + 3
+        related = np.einsum("ij,ij->i", usage.host_vectors[a], usage.noun_vectors[noun]) * 6 + 3
+        neighbour, subject, plural = usage.slot_habits[a].T
         heads, governors = c.word_hash[c.head], c.word_hash[c.governor] >> np.uint64(1)
         return {
-            "host_and_animacy": np.array(takes_people)[self.rows] * 3 + animacy,
-            "pronoun_and_animacy": (c.marks[self.a] & m.POSSESSIVE > 0) * 3
-            + (c.role[self.a] == roles.SUBJECT) * 6
-            + animacy,
+            "slot_liking": liking,
+            "slot_liking_lost": (liking > 0) * (1 + (best - liking).clip(0, 4)),
+            "slot_likeness": (known & usage.has_slot[b]) * alike.clip(1, 7).astype(int),
+            "host_relatedness": (noun >= 0) * related.clip(1, 7).astype(int),
+            "slot_and_neighbour": neighbour * 3 + self.leads * np.where(self.gap <= 2, 1, 2),
+            "slot_and_subject": subject * 3 + np.where(is_own_subject, 2, self.is_subject),
+            "slot_and_animacy": usage.takes_people[a] * 3 + animacy,
+            "plurals_and_animacy": plural * 3 + animacy,
+            "sort_and_animacy": (self.sort * 3 + pronoun) * 3 + animacy,
+            "pronoun_and_number": pronoun * 8 + (self.likely & traits.NUMBER) // traits.SINGULAR,
             "pair_seen_in_text": np.isin(
-                governors[self.a] + heads[self.b], (governors + heads)[c.kind <= m.NOMINAL]
+                governors[a] + heads[b], (governors + heads)[c.kind <= m.NOMINAL]
             ),
         }

@@ -1,4 +1,4 @@
-"""The word lists that `recipes/ar/lexicon.py` derives, keyed by normalised spelling."""
+"""The word lists that `recipes/ar` derives, keyed by normalised spelling."""
 
 from __future__ import annotations
 

@@ -15,13 +15,12 @@ from spacy_sieves.parsing import BundledPipeline
 from spacy_sieves.splitting import TokenSplitter
 
 from .lexicon import DATA, classes
-from .spelling import ARTICLE, MARKS, normalise, without_article
+from .spelling import ARTICLE, MARKS, normalise, uninflected, without_article
 
 _PARTICLES = ["", "ب", "ك", "ل", "س"]
 _PREFIXES = [f"{first} {then}".strip() for first in ("", "و", "ف") for then in _PARTICLES]
 _PRONOUNS = "ه ها هما هم هن ك كما كم كن ي ني نا".split()
 _ROOT_LETTER = re.compile("[^\\W\\dاويتمنسةءa-zA-Z]")
-_INFLECTION = re.compile("(?<=...)(?:ات|ون|ين|ان|وا|[ةتا])$")
 
 _UNSEEN = "\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _LETTERS = "\u0621-\u064a\u066e-\u06d3\ufb50-\ufd3d\ufd50-\ufdfb\ufe70-\ufefc"
@@ -43,13 +42,9 @@ def pattern(form: str) -> str:
     return ARTICLE * (bare != form) + _ROOT_LETTER.sub("_", bare) if len(bare) < 9 else "long"
 
 
-def _uninflected(form: str) -> str:
-    return _INFLECTION.sub("", without_article(form))
-
-
 def _listed(form: str) -> str:
     """What the word lists say of the word, or of the singular that its ending suggests."""
-    nouns, bare, stem = classes("nouns"), without_article(form), _uninflected(form)
+    nouns, bare, stem = classes("nouns"), without_article(form), uninflected(form)
     noun = nouns.get(bare) or "+" + (nouns.get(stem + "ة") or nouns.get(stem, ""))
     return f"{bare != form:d} {noun} {classes('names').get(form, '')}"
 
@@ -65,8 +60,9 @@ def _relatives(reading: Reading) -> tuple[str, ...]:
         bare if bare != stem else "",
         ARTICLE + free if bare == stem and not fused else "",
         free if suffix and free != stem else "",
-        shorter if (shorter := _uninflected(stem)) != bare else "",
+        shorter if (shorter := uninflected(stem)) != bare else "",
         "ي" + stem[1:] if stem[0] in "تنا" else "ت" + stem[1:] if stem[0] == "ي" else "ي" + stem,
+        stem[:-1] if stem[-1] == "ن" and len(stem) > 3 else "",  # جلسن
     )
 
 
@@ -94,7 +90,7 @@ def pieces(token: str) -> list[str]:
 class _Defaults(BaseDefaults):
     # spaCy's own case, shape and one-letter prefix say almost nothing of an Arabic word.
     lex_attr_getters: ClassVar[dict[int, Callable[[str], str]]] = {  # type: ignore[misc]
-        NORM: _uninflected,
+        NORM: uninflected,
         LOWER: _listed,
         PREFIX: lambda form: without_article(form)[:2],
         SUFFIX: lambda form: form[-2:],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from spacy.symbols import ADJ, NOUN, VERB
+from spacy.symbols import ADJ, NOUN, PROPN, VERB
 
 from spacy_sieves import mentions as m
 from spacy_sieves import traits
@@ -25,6 +25,10 @@ _CASE_VOWEL = re.compile("[\u064b-\u0650](?=\u0651?$)|\u064b(?=ا$)")
 _ENDS_IN_ALIF_MAQSURA = ("علي", "الي", "لدي", "سوا")
 _JOINS_ITS_NOUN = ("ب", "ل", "ك")
 _LONGEST_SUBJECT = 8
+_NOUN_LISTS = ("nouns", "forms")
+_NOMINATIVE, _ACCUSATIVE, _GENITIVE = _CASES = ("و", "ا", "ي")
+_KIN = {noun + case for noun in ("اب", "اخ") for case in _CASES}
+_NOT_SOUND = ("شياط", "سلاط", "مساك", "مجان", "مساج", "ملاي")  # broken plurals in ين
 
 
 class ArabicRewriter(Rewriter):
@@ -44,7 +48,13 @@ class ArabicRewriter(Rewriter):
             key = syntax.keys[head]
             first = with_article(key).removesuffix(key) + first
         following = range(head + 1, main.core_end)
-        if main.marks & m.INDEFINITE and all(syntax.pos[word] == ADJ for word in following):
+        # An unknown word may be a name that the tagger took for a noun.
+        is_known = any(syntax.stems[head] in classes(name) for name in _NOUN_LISTS)
+        if (
+            is_known
+            and main.marks & m.INDEFINITE
+            and all(syntax.pos[word] == ADJ for word in following)
+        ):
             return " ".join(_definite(syntax, word) for word in (head, *following))
         return first + space + rest
 
@@ -55,7 +65,7 @@ class ArabicRewriter(Rewriter):
         if mention.marks & m.DEMONSTRATIVE or _is_required(context, mention):
             return None
         is_suffix = bool(mention.marks & m.CLITIC)
-        name = _inflected(syntax, main, name, nominative=not is_suffix)
+        name = _inflected(syntax, main, name, _case(syntax, mention))
         if syntax.keys[word].startswith("ايا") or not is_suffix:
             return Edit(syntax.offsets[word], syntax.end_char(word), name)
         host = word - 1
@@ -71,12 +81,14 @@ class ArabicRewriter(Rewriter):
 
 
 def _is_required(context: Context, pronoun: Mention) -> bool:
-    """A resumptive or copular pronoun cannot give way to the noun that it repeats."""
+    """A resumptive, copular or announcing pronoun cannot give way to the noun beside it."""
     entity = context.entities.of
     if pronoun.marks & m.CLITIC:
-        repeated = where.relativised(context, pronoun)
+        repeated = [*where.relativised(context, pronoun), *where.speaker_in_turn(context, pronoun)]
     else:
-        repeated = where.topic(context, pronoun)
+        following = context.mentions[pronoun.index + 1 : pronoun.index + 2]
+        predicate = (one for one in following if one.start == pronoun.end)
+        repeated = [*where.topic(context, pronoun), *predicate]
     return any(entity[noun.index] == entity[pronoun.index] for noun in repeated)
 
 
@@ -110,7 +122,13 @@ def _free_form(syntax: Syntax, host: int, typed: str) -> str:
         return _LAST_LETTER.sub("ى", typed).rstrip("\u0652")
     if key.endswith("اء"):  # أعضاؤها, أعضائها
         return _LAST_LETTER.sub("ء", typed)
-    if tag == VERB and key.endswith("و") and syntax.morph[host].get("Number") == "Plur":
+    is_noun = tag in (NOUN, ADJ, PROPN)
+    if (
+        key.endswith("و")
+        and len(key) > 3
+        and not is_noun
+        and syntax.morph[host].get("Number") != "Sing"
+    ):
         return _LAST_LETTER.sub("", typed) if key.endswith("تمو") else typed + "ا"
     return typed
 
@@ -122,23 +140,37 @@ def _was_maqsura(syntax: Syntax, host: int) -> bool:
         return False
     if syntax.pos[host] == VERB:
         return len(key) > 3 and features.get("Number") != "Plur"
-    return key not in classes("nouns") and key[:-1] + "ي" in classes("nouns")
+    return key not in classes("nouns") and any(
+        key[:-1] + "ي" in classes(name) for name in _NOUN_LISTS
+    )
 
 
 def _definite(syntax: Syntax, word: int) -> str:
     typed, key = _CASE_VOWEL.sub("", syntax.typed[word]), syntax.keys[word]
-    has_case_alif = syntax.stems[word] + "ا" == key or (syntax.pos[word] == ADJ and key[-1] == "ا")
-    return ARTICLE + (_LAST_LETTER.sub("", typed) if has_case_alif else typed)
+    has_alif = syntax.stems[word] + "ا" == key or (syntax.pos[word] == ADJ and key[-1] == "ا")
+    return ARTICLE + (_LAST_LETTER.sub("", typed) if has_alif else typed)
 
 
-def _inflected(syntax: Syntax, main: Mention, name: str, nominative: bool) -> str:
-    """Duals and sound plurals write their case: الموظفون, but جهود الموظفين."""
+def _case(syntax: Syntax, pronoun: Mention) -> str:
+    """The long vowel of the case that the pronoun's place calls for."""
+    host = pronoun.head - 1
+    if not pronoun.marks & m.CLITIC:
+        return _ACCUSATIVE if syntax.keys[pronoun.head].startswith("ايا") else _NOMINATIVE
+    takes_object = syntax.pos[host] == VERB or syntax.keys[host] in {*words.SISTERS_OF_INNA, "ايا"}
+    return _ACCUSATIVE if takes_object else _GENITIVE
+
+
+def _inflected(syntax: Syntax, main: Mention, name: str, case: str) -> str:
+    """Duals, sound plurals, أبو and أخو write their case: الموظفون, but جهود الموظفين."""
+    first, space, rest = name.partition(" ")
+    if main.kind == m.NOMINAL and space and normalise(first) in _KIN:
+        return _LAST_LETTER.sub(case, first) + space + rest
     number = syntax.morph[main.head].get("Number")
     sound = number == "Plur" and main.likely & traits.HUMAN
     if syntax.pos[main.head] not in (NOUN, ADJ) or not (sound or number == "Dual"):
         return name
     subject_ending = "ون" if sound else "ان"
-    old, new = ("ين", subject_ending) if nominative else (subject_ending, "ين")
+    old, new = ("ين", subject_ending) if case == _NOMINATIVE else (subject_ending, "ين")
     parts = name.split(" ")
     for place, part in enumerate(parts):
         if part.endswith(old) and (
@@ -148,6 +180,3 @@ def _inflected(syntax: Syntax, main: Mention, name: str, nominative: bool) -> st
         elif normalise(part) not in words.DEMONSTRATIVES:
             break
     return " ".join(parts)
-
-
-_NOT_SOUND = ("شياط", "سلاط", "مساك", "مجان", "مساج", "ملاي")  # broken plurals in ين

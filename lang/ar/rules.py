@@ -24,7 +24,8 @@ from spacy_sieves.sieves import Sieve
 from . import constructions as where
 from . import words
 from .agreement import agrees
-from .detection import ENDING, FREE_RELATIVE
+from .detection import FREE_RELATIVE
+from .subjects import ENDING
 
 _NEVER_REPEATS = m.INDEFINITE | m.POSSESSED | m.QUANTIFIED | m.PREDICATE | FREE_RELATIVE
 _HEAD_MATCH_SENTENCES = 10
@@ -65,7 +66,9 @@ def is_unwritten_subject(mention: Mention) -> bool:
 
 
 def is_pronoun_or_ending(mention: Mention) -> bool:
-    return m.is_third_person_pronoun(mention) and not is_unwritten_subject(mention)
+    """No corpus teaches what a bare demonstrative means, so learned sieves leave it."""
+    personal = m.is_third_person_pronoun(mention) and not mention.marks & m.DEMONSTRATIVE
+    return personal and not is_unwritten_subject(mention)
 
 
 def is_emphatic(mention: Mention) -> bool:
@@ -108,15 +111,17 @@ def first_in_clause(context: Context, pronoun: Mention, noun: Mention) -> bool:
     if clause is None or pronoun.head == clause + 1:
         return True
     subject = context.mentions.subjects.get(clause)
-    return bool(subject) and not (
-        subject and context.entities.of[subject.index] == context.entities.of[noun.index]
-    )
+    entity = context.entities.of
+    return subject is not None and entity[subject.index] != entity[noun.index]
 
 
 def binding(context: Context) -> None:
     """A verb's subject and object differ. What precedes it may be only a topic: الكتاب قرأته."""
     syntax, subjects = context.syntax, context.mentions.subjects
     for mention in context.mentions:
+        is_second_object = mention.kind == m.PRONOUN and mention.key.startswith("ايا")
+        if is_second_object and (first := context.mentions.at.get(mention.head - 1)):
+            context.entities.separate("binding", (mention,), (first,))  # أعطاه إياه
         subject = subjects.get(mention.governor) if mention.role == roles.OBJECT else None
         if subject is None or mention.marks & m.REFLEXIVE or not subject.traits & traits.THIRD:
             continue
@@ -154,6 +159,7 @@ EMPHATIC = Sieve("emphatic", is_emphatic, where.emphasised, (likely_agreement,))
 REFLEXIVE = Sieve("reflexive", is_emphatic, where.earlier_subjects_above, (likely_agreement,))
 COPULAR = Sieve("copular", is_written_pronoun, where.topic, (likely_agreement,))
 RESUMPTIVE = Sieve("resumptive", is_suffix, where.relativised, (likely_agreement, first_in_clause))
+RECIPIENT = Sieve("recipient", is_suffix, where.recipient, (likely_agreement,))
 SHARED_OWNER = Sieve("shared_owner", is_suffix, where.shared_owner, (likely_agreement,))
 OWN_SUBJECT = Sieve("own_subject", is_verb_subject, where.own_clause_subject, (likely_agreement,))
 RELATIVE_SUBJECT = Sieve(
@@ -191,7 +197,12 @@ def pronoun_of_the_matter(context: Context, pronoun: Mention) -> str | None:
         )
         return m.NULL if own_subject and syntax.keys[after] in _IMPERSONAL_OPENERS else None
     features = syntax.morph[verb]
-    disagrees = features.get("Gender") == "Fem" or features.get("Number", "Sing") != "Sing"
+    # A past verb such as تعطل looks like a feminine present one, unless a subject follows.
+    surely = (
+        not syntax.keys[verb].startswith("ت") or syntax.child(verb, roles.SUBJECT) != pronoun.head
+    )
+    is_feminine = features.get("Gender") == "Fem" and surely
+    disagrees = is_feminine or features.get("Number", "Sing") != "Sing"
     resumed = syntax.keys[verb + 1 : verb + 2] == ["ه"]
     impersonal = syntax.keys[verb] in words.IMPERSONAL_VERBS
     return m.NULL if (impersonal or disagrees) and not resumed else None
@@ -214,5 +225,12 @@ def clause_summed_up(context: Context, pronoun: Mention) -> int | None:
     )
 
 
-PRONOUN_TYPES = PronounTypes((pronoun_of_the_matter, summing_up))
+PRONOUN_TYPES = PronounTypes(
+    (pronoun_of_the_matter, summing_up),
+    features=(
+        *("head_word", "word_before", "word_after", "second_word_after", "tag_after_1"),
+        *("tag_after_2", "governor_word", "governor_tag", "governor_valency"),
+        *("governor_subclauses", "role", "next_verb", "clause_has_subject", "takes_plurals"),
+    ),
+)
 EVENT = EventSieve((clause_summed_up, previous_main_clause, nearest_event))

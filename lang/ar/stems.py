@@ -36,7 +36,7 @@ def lost_its_alif(syntax: Syntax, word: int) -> bool:
 
 
 def with_article(key: str) -> str:
-    """A word that lost its alif, restored. If it begins with ل itself, it lost the article's too."""
+    """A word that lost its alif, restored. One that begins with ل lost the article's too."""
     nouns = classes("nouns")
     begins_with_lam = "ال" + key in words.ARTICLE_LIKE_NAMES or (
         key in nouns and (key[1:] not in nouns or key in words.INSTITUTIONS)
@@ -49,8 +49,18 @@ def ends_in_tied_ta(syntax: Syntax, word: int) -> bool:
     key, features, nouns = syntax.keys[word], syntax.morph[word], classes("nouns")
     if not key.endswith("ت") or syntax.pos[word] != NOUN or key in nouns:
         return False
-    singular = features.get("Number") == "Sing"
-    return not key.endswith("ات") or (singular and key[:-1] + "ة" in nouns)
+    singular, is_listed = features.get("Number") == "Sing", key[:-1] + "ة" in nouns
+    if key.endswith(("ات", "وت", "يت")):  # حياته and قوته, but سياراته and بيوته
+        return singular and (is_listed or key.endswith("يت"))
+    return True
+
+
+def has_case_alif(syntax: Syntax, word: int) -> bool:
+    """The ا of an indefinite accusative, as in كتابا."""
+    key, features, forms = syntax.keys[word], syntax.morph[word], classes("forms")
+    if key[-1] != "ا" or len(key) < 4 or features.get("Definite") != "Ind":
+        return False
+    return features.get("Case") == "Acc" or (key[:-1] in forms and key not in classes("nouns"))
 
 
 def restore_stems(syntax: Syntax) -> None:
@@ -60,6 +70,5 @@ def restore_stems(syntax: Syntax) -> None:
             syntax.stems[word] = stem(with_article(key))
         elif key[-1] == "ت" and has_suffix(syntax, word) and ends_in_tied_ta(syntax, word):
             syntax.stems[word] = key[:-1] + "ة"
-        elif key[-1] == "ا" and len(key) > 3 and syntax.morph[word].get("Case") == "Acc":
-            indefinite = syntax.morph[word].get("Definite") == "Ind"
-            syntax.stems[word] = key[:-1] if indefinite else syntax.stems[word]
+        elif key[-1] == "ا" and syntax.pos[word] == NOUN and has_case_alif(syntax, word):
+            syntax.stems[word] = key[:-1]

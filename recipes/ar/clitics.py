@@ -6,6 +6,7 @@ python recipes/ar/clitics.py DATA QURANA lang/ar/data/clitics.npz
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from surface import written_words
@@ -19,11 +20,16 @@ from spacy_sieves_lang.ar.pipeline import CLITICS
 
 
 def split_words(documents: Iterable[Document], analysed_only: bool = False) -> Iterator[list[str]]:
-    """PADT leaves whole the words that its analyser did not know, clitics or not."""
+    """PADT leaves whole the words that its analyser did not know, clitics or not.
+
+    It also writes a few words whole once for each of their pieces.
+    """
     for sentence in (sentence for document in documents for sentence in document.sentences):
+        repeated = {b.form for a, b in pairwise(sentence.words) if a.form == b.form}
         for run in written_words(sentence):
             unanalysed = len(run) == 1 and run[0].upos == "X" and len(run[0].form) > 5
             suspect = unanalysed and run[0].form.startswith(("وال", "بال", "لل", "فال"))
+            suspect |= run[0].form in repeated or (unanalysed and run[0].form.endswith("ها"))
             if run[0].form.isalpha() and not (analysed_only and suspect):
                 yield [word.form for word in run]
 
