@@ -128,7 +128,7 @@ class EventSieve:
         for places in np.split(np.arange(len(a)), group_starts(a)[1:]):
             pronoun, best = context.mentions[a[places[0]]], places[share[places].argmax()]
             chosen = share[best] >= threshold
-            if pronoun is context.watched:
+            if context.watched and pronoun is context.watched:
                 for place in places[places != best] if chosen else places:
                     event = event_mention(context.syntax, int(verbs[place]), pronoun)
                     context.verdicts.append(Verdict(self.name, event, None, float(share[place])))

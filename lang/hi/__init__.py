@@ -1,5 +1,7 @@
 """The Hindi pack."""
 
+from dataclasses import replace
+
 from spacy_sieves import standard
 from spacy_sieves.learning.sieve import LEARNED_PHRASE, LEARNED_PRONOUN
 from spacy_sieves.pack import LanguagePack
@@ -20,6 +22,8 @@ _NAMES = (
     names.OTHER_SCRIPT,
     names.CATEGORY,
 )
+# The corpus is too small to teach links between phrases that share no word.
+_LEARNED_PHRASE = replace(LEARNED_PHRASE, reach=LEARNED_PHRASE.reach._replace(nearest=0))
 
 pack = LanguagePack(
     code="hi",
@@ -29,16 +33,26 @@ pack = LanguagePack(
         *_NAMES,
         standard.EXACT_MATCH,
         standard.STRICT_HEAD_A,
+        binding.PREDICATE,
         binding.SPEAKER,
         binding.REFLEXIVE,
         binding.RELATIVE,
         binding.CORRELATIVE,
+        binding.CONJUNCT,
         binding.PLACE,
         binding.PRONOUN,
         standard.UNSURE_PRONOUN,
         events.EVENT,
     ),
-    learned_sieves=(*_NAMES, LEARNED_PHRASE, binding.CORRELATIVE, LEARNED_PRONOUN, events.EVENT),
+    learned_sieves=(
+        *_NAMES,
+        _LEARNED_PHRASE,
+        binding.PREDICATE,
+        binding.CORRELATIVE,
+        LEARNED_PRONOUN,
+        events.EVENT,
+    ),
+    weights={"news": lexicon.DATA / "weights.npz"},
     pipeline=BundledPipeline(lexicon.DATA / "pipeline", mend_tokens),
     normalise=normalise,
     stem=stem,

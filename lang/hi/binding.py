@@ -17,10 +17,15 @@ from spacy_sieves.sieves import Sieve
 from spacy_sieves.traversal import nearest_first
 
 from . import lexicon as lx
+from .detector import postposition
 from .pronouns import CORRELATE, LOCATIVE, RELATIVISED
 
 _NEARBY = 8  # mentions
-_AWAITING_A_RELATIVE = lx.words("ऐसा ऐसे ऐसी उन उस वह वे")
+_ANIMATE = traits.HUMAN | traits.GROUP
+_TOLD = _ANIMATE | traits.PLACE  # a country is told things too
+_AWAITING_A_RELATIVE = lx.words("ऐसा ऐसे ऐसी उन उस वह वे उन्हीं उसी वही")
+_SAYINGS = lx.words("कहना मानना दावा आरोप")
+_REPORTING = lx.REPORTING_VERBS | lx.REQUESTS | lx.SOURCE_MARKERS
 _SPEECH_GOES_ON = 3  # sentences
 
 
@@ -34,11 +39,21 @@ def _in_sentence_before(context: Context, anaphor: Mention) -> list[Mention]:
     return [one for one in reversed(before) if one.sentence == anaphor.sentence]
 
 
+def _owner_of_own(context: Context, anaphor: Mention) -> Iterator[Mention]:
+    """हमारे अपने बच्चे, सरकार की अपनी सीमा"""
+    for word in (anaphor.head - 1, anaphor.head - 2):
+        owner = context.mentions.at.get(word) if anaphor.marks & m.POSSESSIVE else None
+        if owner and owner.role == roles.POSSESSOR and owner.governor == anaphor.governor:
+            yield owner
+
+
 def binder(context: Context, anaphor: Mention) -> Iterator[Mention]:
     """The doer of the nearest verb that has one, or the phrase that खुद stresses."""
     syntax, mentions = context.syntax, context.mentions
-    if anaphor.key == "खुद" and (stressed := mentions.at.get(anaphor.head - 1)):
+    stressed = mentions.at.get(anaphor.head - 1) if anaphor.key == "खुद" else None
+    if stressed and stressed.role != roles.OBJECT:
         yield stressed
+    yield from _owner_of_own(context, anaphor)
     for word in syntax.ancestors(anaphor.head):
         subject = mentions.subjects.get(word)
         if subject and not subject.marks & m.REFLEXIVE and subject.head != word:
@@ -51,9 +66,8 @@ def binder(context: Context, anaphor: Mention) -> Iterator[Mention]:
         if participle and modified and modified.head > word and modified.likely & traits.HUMAN:
             yield modified
             break
-    animate = traits.HUMAN | traits.GROUP
     for one in _in_sentence_before(context, anaphor):
-        if one.role == roles.SUBJECT and one.likely & animate and m.can_be_antecedent(one):
+        if one.role == roles.SUBJECT and one.likely & _ANIMATE and m.can_be_antecedent(one):
             yield one
 
 
@@ -92,26 +106,31 @@ def opens_clause(context: Context, relative: Mention) -> bool:
     )
 
 
+def _source(context: Context, word: int) -> Mention | None:
+    """Whose words a reporting verb or an "according to" brings in."""
+    syntax, mentions = context.syntax, context.mentions
+    keys, key = syntax.keys, syntax.keys[word]
+    if key in lx.SOURCE_MARKERS:
+        following = word + 1 if key == "बकौल" else -1
+        return mentions.at.get(syntax.head[word]) or mentions.at.get(following)
+    if key in lx.REQUESTS and "कि" not in keys[word : word + 5]:
+        return None
+    # In उनका कहना है the speaker is a possessor.
+    owner = mentions.at.get(word - 1) or mentions.at.get(word - 2)
+    if owner and key in _SAYINGS and (owner.marks & m.POSSESSIVE or keys[word - 1] == "का"):
+        return owner
+    is_part = syntax.role[word] in (roles.COMPOUND, roles.OBJECT)
+    verb = syntax.head[word] if is_part else word
+    return mentions.subject_of(verb) if syntax.heads_clause(verb) else None
+
+
 def reporters(context: Context) -> dict[int, tuple[int, Mention]]:
     """For each sentence that reports speech, where that begins and whose it is."""
-    syntax, mentions = context.syntax, context.mentions
-    found: dict[int, tuple[int, Mention]] = {}
+    syntax, found = context.syntax, dict[int, tuple[int, Mention]]()
     for word, key in enumerate(syntax.keys):
-        source = None
-        if key in lx.SOURCE_MARKERS:
-            source = mentions.at.get(syntax.head[word])
-        elif key in lx.REPORTING_VERBS:
-            # In उनका कहना है the speaker is a possessor.
-            owners = (mentions.at.get(word - back) for back in (1, 2))
-            owner = next(filter(None, owners), None)
-            by_genitive = owner and (owner.marks & m.POSSESSIVE or syntax.keys[word - 1] == "का")
-            verb = syntax.head[word] if syntax.role[word] == roles.COMPOUND else word
-            if by_genitive and key in ("कहना", "मानना", "दावा", "आरोप"):
-                source = owner
-            elif syntax.heads_clause(verb):
-                source = mentions.subject_of(verb)
-        if source and source.head < word and source.traits & traits.THIRD:
-            found.setdefault(syntax.sentence[word], (word, source))
+        source = _source(context, word) if key in _REPORTING else None
+        if source and source.traits & traits.THIRD and (source.head < word or key == "बकौल"):
+            found.setdefault(syntax.sentence[word], (max(word, source.head), source))
     return found
 
 
@@ -124,6 +143,17 @@ def reporter(context: Context, anaphor: Mention) -> Iterator[Mention]:
             return
 
 
+def addressee(context: Context, anaphor: Mention) -> Iterator[Mention]:
+    """Whom the reported speech around the mention was said to."""
+    syntax = context.syntax
+    verb, source = context.cached(reporters).get(anaphor.sentence, (syntax.size, anaphor))
+    earliest = max(source.index + 1, anaphor.index - 4 * _NEARBY)
+    for one in reversed(context.mentions[earliest : anaphor.index]):
+        is_told = one.head < verb < anaphor.head and one.likely & _TOLD
+        if is_told and postposition(syntax, one.head) in ("से", "को", "पर"):
+            yield one
+
+
 def speaker(context: Context, anaphor: Mention) -> Iterator[Mention]:
     if anaphor.traits & traits.FIRST:
         utterance = context.discourse.utterances[anaphor.utterance]
@@ -131,6 +161,8 @@ def speaker(context: Context, anaphor: Mention) -> Iterator[Mention]:
             yield utterance.speaker
         elif utterance.quoted or not anaphor.utterance:
             yield from reporter(context, anaphor)
+    elif not anaphor.utterance:
+        yield from (one for one in addressee(context, anaphor) if one.likely & _ANIMATE)
     yield from c.speaker_or_addressee(context, anaphor)
 
 
@@ -148,9 +180,15 @@ def place(context: Context, anaphor: Mention) -> Iterator[Mention]:
 
 def fellow_conjunct(context: Context, anaphor: Mention) -> Iterator[Mention]:
     """मोहन और उसकी बहन"""
-    joined = context.syntax.keys[anaphor.head - 1] in ("और", "व", "तथा", "एवं")
-    if joined and (first := context.mentions.at.get(anaphor.head - 2)):
+    keys = context.syntax.keys
+    joined = keys[anaphor.head - 1] in lx.AND or keys[anaphor.head - 1] == "या"
+    first = context.mentions.at.get(anaphor.head - 2) if joined else None
+    if first and m.is_phrase(first):
         yield first
+        # In सीता के भाई और उसके दोस्त, the first one's owner may own the second too.
+        owner = context.mentions.at.get(first.start - 2)
+        if owner and owner.role == roles.POSSESSOR:
+            yield owner
 
 
 def previous_topic(context: Context, anaphor: Mention) -> Iterator[Mention]:
@@ -173,6 +211,19 @@ def follows_its_noun(context: Context, anaphor: Mention, candidate: Mention) -> 
     return not opens_clause(context, anaphor)
 
 
+def is_affirmed(context: Context, predicate: Mention, subject: Mention) -> bool:
+    after = context.syntax.keys[predicate.end : predicate.end + 1]
+    return bool(after) and after[0] in lx.COPULAS and m.is_phrase(subject)
+
+
+def is_predicate(mention: Mention) -> bool:
+    return bool(mention.marks & m.PREDICATE) and mention.kind == m.NOMINAL
+
+
+def is_possessive(mention: Mention) -> bool:
+    return bool(mention.marks & m.POSSESSIVE) and m.is_third_person_pronoun(mention)
+
+
 def is_correlate(mention: Mention) -> bool:
     return bool(mention.marks & CORRELATE) and m.is_pronoun(mention)
 
@@ -185,11 +236,13 @@ def is_place_pronoun(mention: Mention) -> bool:
     return bool(mention.marks & LOCATIVE) and m.is_pronoun(mention)
 
 
+PREDICATE = Sieve("predicate", is_predicate, c.own_subject, (is_affirmed,), construct=True)
 SPEAKER = Sieve("speaker", m.is_participant, speaker)
 REFLEXIVE = Sieve("reflexive", m.is_reflexive, binder)
 RELATIVE = Sieve(
     "relative_pronoun", is_relative, modified_by_relative, (follows_its_noun, likely_agreement)
 )
 CORRELATIVE = Sieve("correlative", is_correlate, preceding_relative, (agreement,))
+CONJUNCT = Sieve("fellow_conjunct", is_possessive, fellow_conjunct, (likely_agreement,))
 PRONOUN = replace(standard.PRONOUN, requires=(*standard.PRONOUN.requires, not_own_subject))
 PLACE = Sieve("place_pronoun", is_place_pronoun, place, (outside_core,))

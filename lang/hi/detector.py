@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Mapping
 
 from spacy.symbols import ADJ, ADP, AUX, DET, NOUN, PRON, PROPN, PUNCT, VERB
 
@@ -14,24 +14,16 @@ from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
 
 from . import lexicon as lx
+from .lexicon import noun_class, noun_kind
 from .pronouns import FORMS, HONORIFIC, PRONOUNS, RELATIVISED, TITLE
-from .repairs import PERSON_TYPES, part_subjects, spread_names
+from .repairs import PERSON_TYPES, REPAIRS
 
 _MODIFIERS = frozenset({roles.COMPOUND, roles.ADJECTIVE, roles.DETERMINER, roles.NUMERAL})
 _JOINERS = ("-", ".")
 _LONGEST_PHRASE = 10
 _PLURAL_ENDINGS = ("ों", "ओं", "ें", "एं", "ियां")
-_LIGHT_VERB_PART = "compound:pof"
-
-
-@lru_cache(maxsize=50_000)
-def noun_class(stem: str) -> int:
-    """The animacy bit of a common noun."""
-    if stem in lx.GROUPS:
-        return t.GROUP
-    if stem in lx.PEOPLE or stem.endswith(lx.PEOPLE_ENDINGS):
-        return t.HUMAN
-    return t.PLACE if stem in lx.PLACES else t.THING
+_PAST_ENDINGS = ("ाया", "ाई", "ाए", "ाईं")
+_REASONS = lx.words("वजह कारण")
 
 
 def postposition(syntax: Syntax, word: int) -> str:
@@ -51,6 +43,8 @@ def verb_agreement(syntax: Syntax, mention: Mention) -> int:
         return 0
     group = [w for w in (verb, *syntax.children[verb]) if syntax.pos[w] == AUX or w == verb]
     finite = [w for w in group if syntax.pos[w] in (VERB, AUX)]
+    if not finite and syntax.role[verb] == roles.ROOT and syntax.keys[verb].endswith(_PAST_ENDINGS):
+        finite = [verb]  # a sentence needs a verb, whatever the tagger says
     if not finite or syntax.morph[finite[-1]].get("VerbForm") in ("Inf", "Conv"):
         return 0
     forms = [syntax.keys[w] for w in finite if syntax.morph[w].get("VerbForm") != "Inf"]
@@ -67,8 +61,8 @@ class HindiDetector(Detector):
     pronouns = PRONOUNS
 
     def __call__(self, syntax: Syntax) -> list[Mention]:
-        part_subjects(syntax)
-        spread_names(syntax)
+        for repair in REPAIRS:
+            repair(syntax)
         found = super().__call__(syntax)
         at = {mention.head: mention for mention in found if not mention.marks & m.COORDINATION}
         heads = {mention.key for mention in at.values() if not mention.marks & m.MODIFIER}
@@ -83,18 +77,22 @@ class HindiDetector(Detector):
     def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
         tag, key = syntax.pos[word], syntax.keys[word]
         determines = tag in (DET, ADJ) and syntax.role[word] in _MODIFIERS
-        if PRONOUNS[key].marks & m.DEMONSTRATIVE and determines:
+        # इस वजह से is "because of this", whichever way it is parsed.
+        because = key in ("इस", "इसी") and _REASONS.intersection(syntax.keys[word + 1 : word + 2])
+        if PRONOUNS[key].marks & m.DEMONSTRATIVE and determines and not because:
             return None
-        if key == "आप" and word and syntax.keys[word - 1] == "अपने":
+        if key in ("आप", "आपको", "आपसे") and word and syntax.keys[word - 1] == "अपने":
             return None
         possible = t.of(PRONOUNS[key].traits)
-        mention = Mention(syntax, m.PRONOUN, word, word, word + 1, possible, PRONOUNS[key].marks)
+        end = word + 1 + (syntax.keys[word : word + 2] == ["अपने", "आप"])
+        mention = Mention(syntax, m.PRONOUN, word, word, end, possible, PRONOUNS[key].marks)
         mention.likely = t.of(PRONOUNS[key].likely, possible)
         mention.key = FORMS[key].lemma
         if mention.marks & m.INERT:
             mention.type = m.NULL
         if shown := verb_agreement(syntax, mention) if mention.key in ("वह", "मैं", "जो") else 0:
-            mention.traits = t.of(shown & t.GENDER, possible)
+            one = t.SINGULAR | HONORIFIC if shown & possible & t.SINGULAR else 0
+            mention.traits = t.of(shown & t.GENDER | one, possible)
             mention.likely = t.of(shown & possible, mention.likely)
         return mention
 
@@ -104,26 +102,32 @@ class HindiDetector(Detector):
             return False
         if role != roles.COMPOUND or _is_title(syntax, word):
             return True
-        if syntax.label[word] == _LIGHT_VERB_PART or following == syntax.size:
-            return False
-        if syntax.keys[following] == "(":
-            return True
-        return _is_common(syntax, following) and (
-            syntax.pos[word] == PROPN or noun_class(syntax.stems[word]) != t.THING
+        return following < syntax.size and (
+            syntax.keys[following] == "("
+            or _is_common(syntax, following)
+            or syntax.pos[following] in (ADJ, VERB)
         )
+
+    def coordination(
+        self, syntax: Syntax, first: Mention, at: Mapping[int, Mention]
+    ) -> Mention | None:
+        if whole := super().coordination(syntax, first, at):
+            whole.traits, whole.likely = whole.traits & ~HONORIFIC, whole.likely & ~HONORIFIC
+        return whole
 
     def phrase(self, syntax: Syntax, head: int) -> Mention | None:
         named = not _is_common(syntax, head)
         name_start = _name_start(syntax, head) if named else head
-        start = _phrase_start(syntax, head, name_start, named)
-        mention = Mention(syntax, m.NAME if named else m.NOMINAL, head, start, head + 1)
+        start, end = _phrase_start(syntax, head, name_start, named), head + 1
+        end += not lx.TRAILING_HONORIFICS.isdisjoint(syntax.keys[end : end + 1])
+        mention = Mention(syntax, m.NAME if named else m.NOMINAL, head, start, end)
         mention.name_start = name_start
         if named:
             mention.label = ENTITY_LABELS.get(syntax.entity_type[head], m.OTHER_NAME)
         elif mention.key + "ा" in lx.DECLINING_NOUNS and syntax.keys[head].endswith("ों"):
             mention.key += "ा"
         mention.key = lx.SYNONYMS.get(mention.key, mention.key)
-        if syntax.stems[head] in lx.TIMES:
+        if noun_kind(syntax.stems[head]) == "time" or syntax.keys[head].isdigit():
             mention.label = m.TIME
         if _is_title(syntax, head):
             mention.marks |= TITLE | m.APPOSITIVE
@@ -149,12 +153,14 @@ class HindiDetector(Detector):
         else:
             stem = syntax.stems[head]
             animacy = noun_class(stem)
-            certain = t.FEMININE if stem in lx.WOMEN else t.MASCULINE if stem in lx.MEN else 0
-            number = _number(syntax, mention, tagged, shown)
+            certain = lx.noun_gender(stem) | _shown_plural(syntax, mention)
+            number = certain & t.NUMBER or _number(syntax, mention, tagged, shown)
         if animacy == t.THING and postposition(syntax, head) == "ने":
             animacy = t.HUMAN | t.GROUP | t.THING
         if animacy & t.HUMAN and number == t.SINGULAR:
             number |= HONORIFIC
+        if mention.kind == m.NOMINAL and not number & t.PLURAL:
+            certain |= t.SINGULAR | HONORIFIC  # so that joining महिलाओं leaves महिला singular
         gender = certain & t.GENDER or shown & t.GENDER
         if not gender and not (mention.kind == m.NAME and animacy & t.HUMAN):
             gender = tagged & t.GENDER
@@ -179,7 +185,8 @@ def _is_title(syntax: Syntax, word: int) -> bool:
     modifies = word < name <= word + _LONGEST_PHRASE and syntax.pos[name] == PROPN
     if noun_class(syntax.stems[word]) != t.HUMAN:
         is_noun = syntax.pos[word] == NOUN and syntax.role[word] == roles.NOUN_MODIFIER
-        return modifies and is_noun and syntax.entity_type[name] not in PERSON_TYPES
+        is_time = noun_kind(syntax.stems[word]) == "time"
+        return modifies and is_noun and not is_time and syntax.role[name] != roles.ROOT
     if noun_class(syntax.stems[following]) != t.THING or syntax.entity_type[name] in ("ORG", "LOC"):
         return False
     return modifies or (
@@ -237,13 +244,28 @@ def _determination(leading: list[str]) -> int:
     return m.BARE if lx.INDEFINITES.isdisjoint(leading) else m.INDEFINITE
 
 
+def _shown_plural(syntax: Syntax, mention: Mention) -> int:
+    """By its ending, or by a word of number before a noun for people."""
+    head, keys = mention.head, syntax.keys
+    counted = not lx.SEVERAL.isdisjoint(keys[mention.start : head])
+    people = counted and noun_class(syntax.stems[head]) == t.HUMAN
+    return t.PLURAL if people or keys[head].endswith(_PLURAL_ENDINGS) else 0
+
+
 def _number(syntax: Syntax, mention: Mention, tagged: int, shown: int) -> int:
     """Many nouns show the plural only before a postposition; otherwise their verb may."""
-    if syntax.keys[mention.head].endswith(_PLURAL_ENDINGS):
-        return t.PLURAL
-    if shown & t.PLURAL and syntax.stems[mention.head] not in lx.RESPECTED:
+    stem = syntax.stems[mention.head]
+    woman = lx.noun_gender(stem) == t.FEMININE  # whose plural would have had an ending
+    if woman or lx.is_respected(stem) or is_honoured(mention):
+        return t.SINGULAR
+    if shown & t.PLURAL:
         return t.PLURAL if tagged & t.PLURAL else t.PLURAL | HONORIFIC
     return tagged & t.NUMBER or t.SINGULAR
+
+
+def is_honoured(mention: Mention) -> bool:
+    """It ends in जी or साहब, the only words that a phrase has after its head."""
+    return mention.end > mention.head + 1
 
 
 def _name_traits(
@@ -252,11 +274,11 @@ def _name_traits(
     """The bits that are certain, and the likely animacy."""
     first, before = syntax.keys[mention.name_start], mention.start - 1
     titled = noun_class(syntax.stems[before]) == t.HUMAN and _is_title(syntax, max(before, 0))
-    listed = first in lx.FEMALE_NAMES or first in lx.MALE_NAMES
+    listed, last = lx.first_name(first), syntax.keys[mention.head]
     respected = shown & HONORIFIC and syntax.child(mention.head, roles.CONJUNCT) is None
-    if titled or mention.start < mention.name_start:
+    if titled or is_honoured(mention) or mention.start < mention.name_start:
         mention.label = m.PERSON
-    elif mention.name_start == mention.head and first in lx.PLACE_NAMES:
+    elif mention.name_start == mention.head and first in lx.PLACE_NAMES and not listed:
         mention.label = m.PLACE
     elif noun_class(syntax.stems[mention.head]) == t.GROUP:
         mention.label = m.ORGANISATION
@@ -264,11 +286,11 @@ def _name_traits(
         mention.label = m.PERSON
     if mention.label != m.PERSON:
         return 0, ANIMACY_OF_LABEL.get(mention.label) or t.ANIMACY
-    if (
-        not lx.FEMALE_HONORIFICS.isdisjoint(leading)
-        or syntax.keys[mention.head] in lx.FEMALE_SURNAMES
-    ):
+    if not lx.FEMALE_HONORIFICS.isdisjoint(leading) or last in lx.FEMALE_SURNAMES:
         return t.FEMININE, t.HUMAN
-    if not lx.MALE_HONORIFICS.isdisjoint(leading) or first in lx.MALE_NAMES:
+    if not lx.MALE_HONORIFICS.isdisjoint(leading):
         return t.MASCULINE, t.HUMAN
-    return t.FEMININE if first in lx.FEMALE_NAMES else 0, t.HUMAN
+    second = syntax.keys[mention.name_start + 1 : mention.name_end][:1]
+    if not listed or (listed.gender == t.FEMININE and lx.MALE_SECOND_NAMES.intersection(second)):
+        return 0, t.HUMAN
+    return listed.gender, t.HUMAN

@@ -21,16 +21,29 @@ from .pronouns import FORMS
 _REACH = 20  # words from a pronoun to the कि that it announces
 # After इस or इसके, these relate two events: "after this", "despite this".
 _BETWEEN_EVENTS = lx.words(
-    "बाद पहले पूर्व अलावा अतिरिक्त बावजूद चलते कारण वजह साथ विपरीत दौरान बीच बारे फलस्वरूप"
+    "बाद पहले पूर्व अलावा अतिरिक्त बावजूद चलते कारण वजह साथ विपरीत दौरान बीच बारे फलस्वरूप "
+    "उलट बजाय परिणामस्वरूप पश्चात"
 )
+_CONNECTIVES = {tuple(pair.split()) for pair in "इससे पहले/जब तक/तब तक/जहां तक/ऐसे में/ऐसे ही".split("/")}
 _EVENT_LEMMAS = ("इसलिए", "जब", "तब", "ऐसा", "इतना")
 _BEFORE_A_NEW_CLAUSE = lx.CONJUNCTIONS - {"तो", "और"}
 _MAIN_CLAUSES = (roles.ROOT, roles.COMPLEMENT, roles.RELATIVE_CLAUSE)
 _PURPOSES = lx.words("कि क्योंकि ताकि जिससे")
+# The paper's twelve, in its order. Its eighth to tenth take several names each.
+_TYPE_FEATURES = """
+    head_word last_verb_distance next_verb_distance place_in_sentence lemma sentence_number
+    rank_in_sentence gender number person word_after tag_after_1 voice_around questions_around
+    last_name_distance chunk_length
+""".split()
+_EVENT_FEATURES = (
+    "lemma last_verb_distance next_verb_distance gender number person role karaka".split()
+)
 
 
 def next_key(context: Context, pronoun: Mention) -> str:
-    return "".join(context.syntax.keys[pronoun.end : pronoun.end + 1])
+    """The word after it, or after its के: the बाद of इसी के बाद."""
+    following = context.syntax.keys[pronoun.end : pronoun.end + 2]
+    return next((key for key in following if key != "के"), "")
 
 
 def is_finite(syntax: Syntax, head: int) -> bool:
@@ -38,7 +51,10 @@ def is_finite(syntax: Syntax, head: int) -> bool:
     verbs = [w for w in (head, *syntax.children[head]) if w == head or syntax.pos[w] == AUX]
     last = max(verbs)
     form, following = syntax.morph[last].get("VerbForm"), last + 1
-    if form == "Fin" or following == syntax.sentence_starts[syntax.sentence[last] + 1]:
+    end = syntax.sentence_starts[syntax.sentence[last] + 1]
+    while following < end and syntax.keys[following] in ("ही", "भी", "नहीं"):
+        following += 1
+    if form == "Fin" or following == end or syntax.keys[following] in ("तो", "तब"):
         return True
     return form not in ("Inf", "Conv") and (
         syntax.pos[following] in (PUNCT, CCONJ, SCONJ) or syntax.role[head] in _MAIN_CLAUSES
@@ -49,7 +65,9 @@ def _statements(context: Context, heads: list[int]) -> Iterator[int]:
     """The finite clauses among these, without relative clauses."""
     syntax = context.syntax
     for head in heads:
-        if syntax.role[head] != roles.RELATIVE_CLAUSE and is_finite(syntax, head):
+        opening = syntax.keys[syntax.left[head] : min(syntax.left[head] + 2, head)]
+        relative = any(key in FORMS and FORMS[key].lemma == "जो" for key in opening)
+        if not relative and syntax.role[head] != roles.RELATIVE_CLAUSE and is_finite(syntax, head):
             yield head
 
 
@@ -120,14 +138,18 @@ def relates_events(context: Context, pronoun: Mention) -> str | None:
     return m.EVENTIVE if near or (pronoun.key == "वह" and following == "बाद") else None
 
 
-def gives_a_cause(context: Context, pronoun: Mention) -> str | None:
-    """इससे, जिससे, इस पर and इसके लिए at the start of a clause, and any reason (rh)."""
-    if pronoun.key not in ("यह", "जो"):
-        return None
-    key, following = context.syntax.keys[pronoun.head], next_key(context, pronoun)
-    connects = key in ("इससे", "जिससे") or following in ("पर", "लिए")
-    reason = context.syntax.label[pronoun.head] == "obl:rh"
-    return m.EVENTIVE if reason or (connects and _follows_a_clause(context, pronoun)) else None
+def opens_a_result(context: Context, pronoun: Mention) -> str | None:
+    """इससे and जिससे at the start of a clause, and any reason (rh)."""
+    syntax = context.syntax
+    opens = syntax.keys[pronoun.head] in ("इससे", "जिससे") and _follows_a_clause(context, pronoun)
+    reason = pronoun.key in ("यह", "जो") and syntax.label[pronoun.head] == "obl:rh"
+    return m.EVENTIVE if opens or reason else None
+
+
+def opens_a_response(context: Context, pronoun: Mention) -> str | None:
+    """इस पर and इसके लिए at the start of a clause."""
+    responds = pronoun.key == "यह" and next_key(context, pronoun) in ("पर", "लिए")
+    return m.EVENTIVE if responds and _follows_a_clause(context, pronoun) else None
 
 
 def is_said_or_known(context: Context, pronoun: Mention) -> str | None:
@@ -136,26 +158,31 @@ def is_said_or_known(context: Context, pronoun: Mention) -> str | None:
         return None
     syntax = context.syntax
     if pronoun.marks & m.POSSESSIVE:
-        owned = {syntax.stems[pronoun.governor], *syntax.stems[pronoun.end : pronoun.end + 1]}
+        owned = {syntax.stems[pronoun.governor], *syntax.stems[pronoun.end : pronoun.end + 2]}
         return None if lx.OF_EVENTS.isdisjoint(owned) else m.EVENTIVE
     if FORMS[syntax.keys[pronoun.head]].postposition is not None:
         return None
     inside = pronoun.head > syntax.sentence_starts[pronoun.sentence]
     sums_up = inside and not opens_clause(context, pronoun) and _follows_a_clause(context, pronoun)
-    return m.EVENTIVE if sums_up or context.discourse.reports(pronoun.governor) else None
+    is_told = (
+        context.discourse.reports(pronoun.governor) or next_key(context, pronoun) in lx.LEARNING_OF
+    )
+    is_judged = syntax.stems[pronoun.governor] in lx.VERDICTS
+    return m.EVENTIVE if sums_up or is_told or is_judged else None
 
 
-def points_outside_the_text(context: Context, pronoun: Mention) -> str | None:
-    """यहाँ with no place in sight is where the writer is; ऐसे में and जहाँ तक are connectives."""
+def is_a_connective(context: Context, pronoun: Mention) -> str | None:
+    """इससे पहले "earlier", जब तक "until", ऐसे में "so", वहीं "whereas"."""
     key, following = context.syntax.keys[pronoun.head], next_key(context, pronoun)
-    if pronoun.key == "यहाँ" and next(place(context, pronoun), None) is None:
-        return m.NULL
     contrasts = (
         key == "वहीं" and _follows_a_clause(context, pronoun) and following not in ("से", "पर")
     )
-    return (
-        m.NULL if contrasts or key in ("ऐसे", "ऐसी") or (key, following) == ("जहां", "तक") else None
-    )
+    return m.NULL if contrasts or (key, following) in _CONNECTIVES else None
+
+
+def points_outside_the_text(context: Context, pronoun: Mention) -> str | None:
+    """यहाँ with no place in sight is where the writer is."""
+    return m.NULL if pronoun.key == "यहाँ" and next(place(context, pronoun), None) is None else None
 
 
 def usual_type(context: Context, pronoun: Mention) -> str:
@@ -165,11 +192,16 @@ def usual_type(context: Context, pronoun: Mention) -> str:
 PRONOUN_TYPES = PronounTypes(
     (
         announces_a_clause,
+        is_a_connective,
         relates_events,
-        gives_a_cause,
+        opens_a_result,
+        opens_a_response,
         is_said_or_known,
         points_outside_the_text,
         usual_type,
-    )
+    ),
+    _TYPE_FEATURES,
 )
-EVENT = EventSieve((announced_clause, when_clause, last_statement, nearest_event))
+EVENT = EventSieve(
+    (announced_clause, when_clause, last_statement, nearest_event), features=_EVENT_FEATURES
+)

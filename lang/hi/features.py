@@ -8,15 +8,18 @@ import numpy as np
 from spacy.symbols import PROPN, VERB
 
 from spacy_sieves import mentions as m
+from spacy_sieves import roles
 from spacy_sieves import traits as t
 from spacy_sieves.context import Candidates, Context
 from spacy_sieves.learning.columns import Columns
 from spacy_sieves.learning.tables import Features, bucket
 from spacy_sieves.mentions import Mention
+from spacy_sieves.syntax import Syntax
 
 from . import binding
-from .detector import postposition
-from .pronouns import FORMS, LOCATIVE, RELATIVISED, TITLE
+from . import lexicon as lx
+from .detector import postposition, verb_agreement
+from .pronouns import FORMS, HONORIFIC, LOCATIVE, RELATIVISED, TITLE
 
 
 def _numbered(items: Iterable[str]) -> dict[str, int]:
@@ -25,10 +28,31 @@ def _numbered(items: Iterable[str]) -> dict[str, int]:
 
 _LEMMAS = _numbered(form.lemma for form in FORMS.values())
 _POSTPOSITIONS = _numbered("ने को से में का के की पर तक द्वारा".split())
-_RELATIONS = _numbered("nsubj nsubj:k4a obj iobj obl:k7t obl:k7p obl:rh obl:rt nmod:r6".split())
+_RELATIONS = _numbered(
+    "nsubj nsubj:k4a obj iobj obl:k7t obl:k7p obl:rh obl:rt nmod:r6 compound:pof".split()
+)
+_SERIES = {
+    "वह": 1,
+    "यह": 2,
+    "जो": 3,
+    "मैं": 4,
+    "हम": 5,
+    "यहाँ": 6,
+    "वहाँ": 6,
+    "जहाँ": 6,
+    "आप": 7,
+    "तुम": 7,
+}
+_NOUN_KINDS = _numbered(
+    "woman man person respected group place animal time respected_woman respected_man".split()
+)
+_BEINGS = (t.HUMAN, t.GROUP, t.PLACE, t.THING, t.HUMAN | t.GROUP)
+_ROLES = np.zeros(32, int)
+_ROLES[[roles.SUBJECT, roles.OBJECT, roles.INDIRECT_OBJECT, roles.POSSESSOR]] = 1, 2, 2, 3
 _RULES: dict[str, tuple[int, Candidates]] = {  # with the marks of the pronouns that each is for
     "binder": (~0, binding.binder),
     "reporter": (~0, binding.reporter),
+    "addressee": (~m.REFLEXIVE, binding.addressee),
     "topic": (~m.REFLEXIVE, binding.previous_topic),
     "conjunct": (m.POSSESSIVE, binding.fellow_conjunct),
     "relative": (m.RELATIVE, binding.modified_by_relative),
@@ -45,13 +69,36 @@ def _distances(flags: np.ndarray, words: np.ndarray) -> tuple[np.ndarray, np.nda
     return bucket(words - flagged[before]), bucket(flagged[after] - words)
 
 
+def _is_bidden(syntax: Syntax, mention: Mention) -> bool:
+    """The subject of a subjunctive: in कहा कि वह आए, that is whoever was told."""
+    verb = mention.governor
+    if mention.kind != m.PRONOUN or mention.role != roles.SUBJECT:
+        return False
+    alone = syntax.child(verb, roles.AUXILIARY) is None and syntax.keys[verb] not in lx.COPULAS
+    return (
+        alone
+        and syntax.keys[verb].endswith(("े", "ें", "ए", "एं"))
+        and not syntax.keys[verb].endswith("गे")
+    )
+
+
 def mention_features(context: Context) -> Features:
     syntax, mentions, c = context.syntax, context.mentions, context.cached(Columns)
     last_verb, next_verb = _distances(c.word_pos == VERB, c.head)
     last_name, _ = _distances(c.word_pos == PROPN, c.head)
     passive = np.zeros(len(syntax.sentence_starts) + 1, int)
     passive[c.word_sentence[[label == "aux:pass" for label in syntax.label]]] = 1
+    asks = np.array([syntax.keys[end - 1] == "?" for end in syntax.sentence_starts[1:]] + [0, 0])
+    speech_starts = np.full(len(syntax.sentence_starts), -1)
+    for sentence, (word, _) in context.cached(binding.reporters).items():
+        speech_starts[sentence] = word
+    kinds = np.array([_NOUN_KINDS.get(lx.noun_kind(stem), 0) for stem in syntax.stems])
     return {
+        "noun_kind": kinds[c.head],
+        "owned_kind": (kinds[c.governor] + 1)
+        * ((c.role == roles.POSSESSOR) | c.marked(m.POSSESSIVE)),
+        "bidden": [_is_bidden(syntax, one) for one in mentions],
+        "reported": (speech_starts[c.sentence] >= 0) * (1 + (c.head > speech_starts[c.sentence])),
         "lemma": [_LEMMAS.get(one.key, 0) if one.kind == m.PRONOUN else 0 for one in mentions],
         "postposition": [_POSTPOSITIONS.get(postposition(syntax, one.head), 0) for one in mentions],
         "karaka": [_RELATIONS.get(syntax.label[one.head], 0) for one in mentions],
@@ -60,6 +107,10 @@ def mention_features(context: Context) -> Features:
         "last_verb_distance": last_verb,
         "next_verb_distance": next_verb,
         "last_name_distance": last_name,
+        "chunk_length": np.minimum(
+            np.bincount(c.word_head, c.word_role == roles.CASE, syntax.size), 3
+        )[c.head],
+        "questions_around": asks[c.sentence - 1] + 2 * asks[c.sentence + 1],
         "voice_around": passive[c.sentence - 1] + 2 * passive[c.sentence + 1],
     }
 
@@ -84,17 +135,48 @@ def _reporters(context: Context) -> np.ndarray:
     return speaks
 
 
+def _numbers(likely: np.ndarray) -> np.ndarray:
+    """0 may be singular, 1 may be the plural of respect, and 2 is surely plural."""
+    return (likely & t.SINGULAR == 0) * (1 + (likely & t.NUMBER == t.PLURAL))
+
+
+def _signs(context: Context) -> np.ndarray:
+    """For each mention: is it spoken of with respect, and is it the doer before ने?"""
+    syntax, rows = context.syntax, []
+    for one in context.mentions:
+        respected = one.marks & TITLE or (
+            m.is_name(one) and verb_agreement(syntax, one) & HONORIFIC
+        )
+        rows.append((bool(respected), postposition(syntax, one.head) == "ने"))
+    return np.array(rows).T
+
+
 def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
+    """With so few pronouns to learn from, what counts differently for each is crossed with it."""
     c, speaks = context.cached(Columns), context.cached(_reporters)
     entity = np.array([*context.entities.of[: c.size], -1])
-    # A rule's answer counts differently for each kind of pronoun, so the two are one feature.
+
+    def in_entity(flags: np.ndarray) -> np.ndarray:
+        return np.bincount(entity[:-1], flags).astype(int)[entity[b]]
+
+    series = np.array([_SERIES.get(one.key, 0) for one in context.mentions]) * (c.kind == m.PRONOUN)
+    form = 3 * series + _numbers(c.likely)
     kind = np.select(
-        [c.marked(m.REFLEXIVE), c.traits & t.THIRD == 0, speaks, c.likely & t.HUMAN > 0],
-        [1, 2, 3, 4],
-    )[a]
-    features = {
-        f"is_{name}": (answer[a] >= 0) * (1 + (entity[answer[a]] == entity[b])) + 3 * kind
-        for name, answer in context.cached(_rule_answers).items()
+        [c.marked(m.REFLEXIVE), c.traits & t.THIRD == 0, speaks, form == 3, form == 4],
+        [1, 2, 3, 4, 6],
+    )
+    kind = (kind + ((kind > 3) & c.marked(m.POSSESSIVE)))[a]
+    likely = np.array(context.entities.likely)[entity[b]]
+    being = (likely[:, None] & t.ANIMACY == _BEINGS) @ np.arange(1, len(_BEINGS) + 1)
+    respected, acts = (in_entity(flags) > 0 for flags in context.cached(_signs))
+    return {
+        **{
+            f"is_{name}": (answer[a] >= 0) * (1 + (entity[answer[a]] == entity[b])) + 3 * kind
+            for name, answer in context.cached(_rule_answers).items()
+        },
+        "entity_speeches": np.minimum(in_entity(speaks), 3) + 4 * kind,
+        "entity_referent": form[a] * 18 + 3 * being + _numbers(likely),
+        "entity_standing": form[a] * 4 + 2 * respected + acts,
+        "same_form": 3 * kind + (series[b] > 0) + (form[a] == form[b]),
+        "kind_and_role": 8 * kind + _ROLES[c.role[b]] + 4 * (c.sentence[a] == c.sentence[b]),
     }
-    speeches = np.bincount(entity[:-1], speaks).astype(int)
-    return {**features, "entity_speeches": np.minimum(speeches[entity[b]], 3) + 4 * kind}

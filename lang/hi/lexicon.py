@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
+from spacy_sieves import traits as t
+from spacy_sieves.wordlists import read_classes
+
+from .romanise import latin_key, romanise
 from .spelling import normalise, stem
 
 DATA = Path(__file__).with_name("data")
@@ -45,75 +51,42 @@ LETTER_NAMES = dict(
 GENITIVES = words("का के की")
 DEMONSTRATIVES = words("यह ये इस इन इसी इन्हीं वह वे वो उस उन उसी उन्हीं यही वही उक्त")
 RELATIVE_DETERMINERS = words("जो जिस जिन")
+RELATIVES = RELATIVE_DETERMINERS | words("जिसने जिन्होंने जिसे जिन्हें जिसको जिनको")
+CORRELATES = words("वह वो वे वही उसे उसको उसने उन्हें उनको उन्होंने")
+COPULAS = words("है हैं था थे थी थीं")
+AND = words("और व तथा एवं")
 INDEFINITES = words("एक कोई किसी कुछ कई अन्य दूसरा दूसरे दूसरी ऐसा ऐसे ऐसी अनेक")
+SEVERAL = words("दो तीन चार पांच छह सात आठ नौ दस दोनों तीनों चारों कई अनेक सभी सारे")
 QUANTIFIERS = words("हर प्रत्येक कोई किसी")
 CONJUNCTIONS = words("कि और लेकिन मगर क्योंकि चूंकि तो अगर यदि जबकि ताकि बल्कि")
 
 REPORTING_VERBS = verbs("कह बता बोल पूछ लिख समझा दोहरा सुना जता") | words(
     "मानना दावा आरोप ऐलान घोषणा स्पष्ट बयान आश्वासन चेतावनी जवाब स्वीकार गौरतलब उल्लेखनीय"
 )
+# With कि after them these report speech too.
+REQUESTS = words("अनुरोध अपील आग्रह निर्देश आदेश धमकी सलाह भरोसा मांग माना जोर वादा शिकायत सूचित")
 SOURCE_MARKERS = words("अनुसार मुताबिक बकौल")
 MOTION_VERBS = verbs("जा आ पहुंच लौट भेज") | words("गया गई गए गईं")
 
-DECLINING_NOUNS = frozenset(
-    map(stem, _read("declining_nouns").split())
-)  # लड़का, whose plural लड़कों hides its ā
-FEMALE_NAMES = words(_read("female_names"))
-MALE_NAMES = words(_read("male_names"))
-PLACE_NAMES = words(_read("place_names")) - FEMALE_NAMES - MALE_NAMES
+# लड़का, whose plural लड़कों hides its ā
+DECLINING_NOUNS = frozenset(map(stem, _read("declining_nouns").split()))
+PLACE_NAMES = frozenset(_read("place_names").split())
 FEMALE_HONORIFICS = words("श्रीमती सुश्री कु मिस मिसेज बेगम")
 MALE_HONORIFICS = words("श्री श्रीमान मिस्टर पंडित पं जनाब")
-HONORIFICS = FEMALE_HONORIFICS | MALE_HONORIFICS | words("डॉ डा प्रो स्व जी साहब")
+TRAILING_HONORIFICS = words("जी साहब")
+HONORIFICS = FEMALE_HONORIFICS | MALE_HONORIFICS | TRAILING_HONORIFICS | words("डॉ डा प्रो स्व")
 FEMALE_SURNAMES = words("देवी कुमारी कौर बाई खातून बानो बेगम")
-
-WOMEN = nouns(
-    "महिला औरत स्त्री लड़की युवती बच्ची बेटी पुत्री बहन मां माता पत्नी बीवी दादी नानी चाची मौसी बुआ "
-    "भाभी बहू सास रानी राजकुमारी अभिनेत्री लेखिका गायिका शिक्षिका अध्यापिका छात्रा सहेली प्रेमिका "
-    "विधवा दीदी बुढ़िया नर्स"
-)
-MEN = nouns(
-    "आदमी पुरुष लड़का युवक बेटा पुत्र भाई पिता पति दादा नाना चाचा मामा दामाद ससुर राजा राजकुमार युवराज बादशाह"
-)
-# One of these in the direct case with a plural verb is one person, spoken of with respect.
-RESPECTED = nouns(
-    "पिता पिताजी दादा दादाजी नाना चाचा मामा गुरु गुरुजी राजा महाराज अध्यक्ष राष्ट्रपति राज्यपाल "
-    "मंत्री मुख्यमंत्री प्रधानमंत्री सचिव निदेशक न्यायाधीश जज प्रवक्ता प्रधानाचार्य प्रोफेसर"
-)
-GROUPS = nouns(
-    "सरकार पार्टी दल संगठन संस्था संस्थान कंपनी बैंक समिति आयोग बोर्ड परिषद मंत्रालय विभाग अदालत "
-    "कोर्ट न्यायालय हाईकोर्ट पीठ खंडपीठ पुलिस सेना वायुसेना नौसेना बल टीम गठबंधन मोर्चा संघ एजेंसी "
-    "प्रशासन निगम प्राधिकरण सदन संसद मंत्रिमंडल कैबिनेट समूह गुट गिरोह परिवार यूनियन एसोसिएशन "
-    "विपक्ष अखबार चैनल प्रतिनिधिमंडल ब्यूरो स्टाफ जनता"
-)
-PEOPLE = (
-    nouns(_read("people"))
-    | WOMEN
-    | MEN
-    | RESPECTED
-    | nouns(
-        "दोस्त पड़ोसी मजदूर नौकर मालिक मेहमान अध्यापक विद्यार्थी मरीज चोर कवि गायक कलाकार इंजीनियर "
-        "चालक प्रबंधक मैनेजर कोच बल्लेबाज प्रभारी सुप्रीमो न्यायमूर्ति जस्टिस आयुक्त मेयर महापौर "
-        "सरपंच इंस्पेक्टर मेजर कर्नल कैप्टन ब्रिगेडियर मजिस्ट्रेट स्पीकर कुलपति संस्थापक सरगना डॉन "
-        "स्टार सूत्र शख्स इंसान मनुष्य साधु संत पुजारी माली धोबी दर्जी शिकारी सेठ बालक शिष्य दर्शक"
-    )
-) - GROUPS
-PEOPLE_ENDINGS = tuple(nouns("मंत्री सचिव ध्यक्ष धिकारी निदेशक कर्ता कर्मी वादी वासी धारक धीश"))
-PLACES = nouns(
-    "देश मुल्क राष्ट्र राज्य प्रदेश सूबा प्रांत रियासत जिला शहर नगर राजधानी कस्बा गांव इलाका क्षेत्र "
-    "घाटी द्वीप मोहल्ला बस्ती कॉलोनी जगह स्थान स्थल घर मकान आवास कमरा भवन इमारत महल किला मंदिर "
-    "मस्जिद स्कूल विद्यालय कॉलेज विश्वविद्यालय अस्पताल जेल थाना दफ्तर कार्यालय होटल दुकान बाजार "
-    "स्टेशन अड्डा मैदान पार्क बगीचा खेत जंगल पहाड़ नदी झील सीमा शिविर"
-)
-TIMES = nouns(
-    "सोमवार मंगलवार बुधवार गुरुवार बृहस्पतिवार शुक्रवार शनिवार रविवार जनवरी फरवरी मार्च अप्रैल मई "
-    "जून जुलाई अगस्त सितंबर अक्टूबर अक्तूबर नवंबर दिसंबर आज कल समय वक्त दिन रात सुबह शाम साल वर्ष "
-    "महीना माह सप्ताह हफ्ता घंटा मिनट बार"
-)
+# After a goddess's name these make a man's: उमा शंकर, सीता राम.
+MALE_SECOND_NAMES = words("राम शंकर नारायण प्रसाद कुमार लाल चंद नाथ कांत")
 # What one has or does of an event, rather than of a thing: इसकी वजह, इसकी पुष्टि.
 OF_EVENTS = nouns(
     "वजह कारण नतीजा परिणाम असर फायदा श्रेय मतलब अर्थ जानकारी सूचना खबर पुष्टि खंडन घोषणा ऐलान "
-    "फैसला अनुमति इजाजत स्वीकृति मंजूरी विरोध जवाब शिकायत संकेत सबूत"
+    "फैसला अनुमति इजाजत स्वीकृति मंजूरी विरोध जवाब शिकायत संकेत सबूत समर्थन निंदा आलोचना स्वागत "
+    "खुलासा ब्यौरा पता अंदाजा भनक जिम्मेदारी संभावना आशंका अफसोस दुख प्रमाण जिक्र"
 )
+# What an event can be said to be: यह अच्छी बात है.
+VERDICTS = nouns("बात संकेत ठीक उचित अनुचित सच सही गलत जरूरी संभव असंभव मुश्किल स्पष्ट साफ तय संयोग खबर")
+LEARNING_OF = words("सुनकर सुनते सुन देखकर देख जानकर कहकर कहते सोचकर")
 # Writers alternate between these for one thing, often a Sanskrit and a Persian or English word.
 SYNONYMS = {
     stem(word): stem(group.split("/")[0])
@@ -121,7 +94,8 @@ SYNONYMS = {
         "देश/मुल्क राज्य/सूबा/रियासत अदालत/कोर्ट/न्यायालय पार्टी/दल क्षेत्र/इलाका शहर/नगर मुद्दा/मसला "
         "बातचीत/वार्ता यात्रा/दौरा दुर्घटना/हादसा समझौता/करार विधेयक/बिल चिट्ठी/पत्र किताब/पुस्तक "
         "आतंकवादी/आतंकी अधिकारी/अफसर समिति/कमेटी समुद्र/समंदर विस्फोट/धमाका फैसला/निर्णय "
-        "पाकिस्तान/पाक अमेरिका/अमरीका भारत/हिंदुस्तान भाजपा/बीजेपी"
+        "पाकिस्तान/पाक अमेरिका/अमरीका भारत/हिंदुस्तान भाजपा/बीजेपी "
+        "अस्पताल/हॉस्पिटल चालक/ड्राइवर साल/वर्ष अक्टूबर/अक्तूबर जिलाधिकारी/कलेक्टर कार्रवाई/कारवाई"
     )
     for word in group.split("/")
 }
@@ -146,3 +120,61 @@ _MEMBERS = {
 }
 # The last word of a name, and the common nouns that may stand for it.
 CATEGORIES = {name: nouns(kinds) for kinds, names in _MEMBERS.items() for name in nouns(names)}
+
+_PEOPLE_ENDINGS = tuple(nouns("मंत्री सचिव ध्यक्ष धिकारी निदेशक कर्ता कर्मी वादी वासी धारक धीश शास्त्री"))
+_ANIMACY = {"group": t.GROUP, "place": t.PLACE, "animal": t.ANIMAL, "time": t.THING, "": t.THING}
+_GENDERS = {"woman": t.FEMININE, "man": t.MASCULINE}
+
+
+@cache
+def _noun_kinds() -> dict[str, str]:
+    listed = read_classes(DATA / "nouns.tsv").items()
+    kinds = dict.fromkeys(nouns(_read("people")), "person")
+    # Feminine nouns keep their ā in the plural: छात्रों is of छात्र, not छात्रा.
+    kinds |= {form: kind for noun, kind in listed if "woman" not in kind for form in nouns(noun)}
+    return kinds | {stem(normalise(noun)): kind for noun, kind in listed}
+
+
+@lru_cache(maxsize=50_000)
+def noun_kind(stem: str) -> str:
+    """A class of data/nouns.tsv, or nothing."""
+    return _noun_kinds().get(stem) or "person" * stem.endswith(_PEOPLE_ENDINGS)
+
+
+def noun_class(stem: str) -> int:
+    """The animacy bit of a common noun."""
+    return _ANIMACY.get(noun_kind(stem), t.HUMAN)
+
+
+def noun_gender(stem: str) -> int:
+    """That of a noun for women or for men, or of a thing in -ā that declines."""
+    if noun_class(stem) != t.HUMAN:
+        return t.MASCULINE * (stem in DECLINING_NOUNS)
+    return _GENDERS.get(noun_kind(stem).removeprefix("respected_"), 0)
+
+
+def is_respected(stem: str) -> bool:
+    """With a plural verb such a noun is still one person."""
+    return noun_kind(stem).startswith("respected")
+
+
+class FirstName(NamedTuple):
+    gender: int
+    also_a_noun: bool  # as पूजा is "worship"
+
+
+@cache
+def _first_names() -> dict[str, FirstName]:
+    """In both scripts. A Latin spelling that fits a man's name and a woman's has no gender."""
+    genders, found = {"female": t.FEMININE, "male": t.MASCULINE}, dict[str, FirstName]()
+    for name, kind in read_classes(DATA / "first_names.tsv").items():
+        gender = genders.get(kind.removesuffix("_or_noun"), 0)
+        found[key := normalise(name)] = FirstName(gender, kind.endswith("_or_noun"))
+        latin = latin_key(romanise(key))
+        found[latin] = FirstName(gender & found.get(latin, found[key]).gender, False)
+    return found
+
+
+@lru_cache(maxsize=50_000)
+def first_name(key: str) -> FirstName | None:
+    return _first_names().get(latin_key(key) if key.isascii() else key)

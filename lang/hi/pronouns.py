@@ -57,6 +57,8 @@ _add("वह", Pronoun(t.THIRD, _FAR, _ONE), "वह वो वही")
 _add("वह", Pronoun(t.THIRD | _MANY, _FAR & ~m.AMBIGUOUS), "वे")
 _decline("वह", Pronoun(t.THIRD | _ONE, _FAR, t.SINGULAR), "उस", "उसे")
 _decline("वह", Pronoun(t.THIRD | _MANY, _FAR & ~m.AMBIGUOUS), "उन", "उन्हें")
+# Writers may slip from उन to उस for one person, but they keep उसने and उन्होंने apart.
+_add("वह", Pronoun(t.THIRD | t.SINGULAR, _FAR), "उसने", "ने")
 _add("वह", Pronoun(t.THIRD | _MANY, CORRELATE, _PEOPLE), "उन्होंने उन्होने", "ने")
 _add("वह", Pronoun(t.THIRD | _ONE, _FAR, t.SINGULAR), "उसी", "")
 _add("वह", Pronoun(t.THIRD | _MANY, m.DEMONSTRATIVE | CORRELATE), "उन्हीं", "")

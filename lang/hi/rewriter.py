@@ -12,9 +12,10 @@ from spacy_sieves import traits as t
 from spacy_sieves.context import Context
 from spacy_sieves.mentions import Mention
 from spacy_sieves.rewrite import Edit, Rewriter
+from spacy_sieves.syntax import Syntax
 
 from . import lexicon as lx
-from .detector import postposition
+from .detector import is_honoured, postposition
 from .pronouns import FORMS, HONORIFIC, LOCATIVE, RELATIVISED
 from .spelling import normalise, stem
 
@@ -27,7 +28,13 @@ _UNCHANGING = re.compile(
     "|िया|दरोगा|सरगना|मौजूदा|ज्यादा|जिंदा|ताजा)$"
 )
 # The first pattern that matches a noun's end gives its new ending.
-_TO_OBLIQUE_PLURAL = (("ियां|ी|ि", "ियों"), ("ई", "इयों"), ("ू", "ुओं"), ("एं", "ओं"), ("ें|े", "ों"))
+_TO_OBLIQUE_PLURAL = (
+    ("िया[ँं]|ी|ि", "ियों"),
+    ("ई", "इयों"),
+    ("ू", "ुओं"),
+    ("ए[ँं]?|ये?[ँं]", "ओं"),
+    ("ें|े", "ों"),
+)
 _TO_FEMININE_PLURAL = (("ियों", "ियां"), ("ओं", "एं"), ("ों", "ें"))
 _TO_MASCULINE_PLURAL = (("ियों", "ी"), ("इयों", "ई"), ("ुओं", "ु"), ("ओं", ""), ("ों", ""))
 
@@ -72,12 +79,22 @@ def _with_possessor(context: Context, main: Mention) -> int:
 
 
 def _inflect(context: Context, main: Mention, name: str, oblique: bool) -> str:
-    """Names and coordinations stay as written; a noun changes along with its modifiers."""
-    syntax = context.syntax
-    if main.kind == m.NAME or main.marks & m.COORDINATION:
+    """Names stay as written. In a coordination each noun changes, and all share one case."""
+    members = [main]
+    if main.marks & m.COORDINATION:
+        inside = filter(None, map(context.mentions.at.get, range(main.start, main.end)))
+        members = [one for one in inside if one.role == roles.CONJUNCT]
+    if oblique == any(postposition(context.syntax, one.head) for one in members):
         return name
-    if oblique == bool(postposition(syntax, main.head)):
-        return name
+    for noun in members:
+        if noun.kind == m.NOMINAL and not is_honoured(noun):
+            old = name if noun is main else context.syntax.text(noun.start, noun.end)
+            name = name.replace(old, _decline(context.syntax, noun, old, oblique), 1)
+    return name
+
+
+def _decline(syntax: Syntax, main: Mention, name: str, oblique: bool) -> str:
+    """A noun changes along with its modifiers."""
     *modifiers, noun = name.split(" ")
     masculine = main.likely & t.GENDER != t.FEMININE
     plural = _is_plural(main)
@@ -113,11 +130,10 @@ def _singular(word: str, oblique: bool) -> str:
 
 
 def _oblique_plural(noun: str) -> str:
-    noun = noun.replace("ँ", "ं")
     if noun.endswith(("ों", "ओं")) or noun.isascii():
         return noun
     changed = _reend(noun, _TO_OBLIQUE_PLURAL)
-    return changed if changed != noun else noun + ("ओं" if noun[-1] in "ाुो" else "ों")
+    return changed if changed != noun else noun + ("ओं" if noun[-1] in "ाुोँं" else "ों")
 
 
 def _direct_plural(noun: str, masculine: bool) -> str:

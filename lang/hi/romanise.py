@@ -20,9 +20,17 @@ _LETTERS = str.maketrans(
         **{"अ": "a", "ं": "n", "ः": "h", "्": ""},
     }
 )
+_SPELLINGS = {"aa": "a", "ee": "i", "oo": "u", "ph": "f", "w": "v", "z": "j", "x": "ksh"}
+_VARIANT = re.compile("|".join(_SPELLINGS))
 _INHERENT_VOWEL = re.compile("(?<=[क-ह])(?=[ंअ-ह])")
 
 
 def romanise(word: str) -> str:
     """`word` must be normalised."""
     return _INHERENT_VOWEL.sub("a", word).translate(_LETTERS)
+
+
+def latin_key(word: str) -> str:
+    """One key for Puja and Pooja, and for Kamala and Kamla."""
+    word = _VARIANT.sub(lambda variant: _SPELLINGS[variant[0]], word)
+    return re.sub("(?<=[aeiou][^aeiou])a(?=[^aeiou]h?[aeiou])", "", word)

@@ -1,4 +1,4 @@
-"""Derive the Hindi pack's lists of first names, place names, nouns for people and nouns in ā.
+"""Derive the Hindi pack's lists of place names, nouns for people and nouns in ā.
 
 python recipes/hi/lexicon.py DATA CORPORA lang/hi/data
 """
@@ -61,30 +61,19 @@ def name_types(data: Path) -> Tallies:
     return tallies
 
 
-def genders(data: Path) -> Tallies:
-    tallies: Tallies = defaultdict(Counter)
-    for line in (data / "names" / "first_names.tsv").read_text("utf-8").splitlines():
-        name, gender = line.split("\t")
-        tallies[normalise(name)][gender] += 1
-    return tallies
-
-
 def write(path: Path, words: Iterable[str]) -> None:
     path.write_text("".join(f"{word}\n" for word in sorted(words)), "utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with names and hiner")
+    parser.add_argument("data", type=Path, help="the folder with hiner")
     parser.add_argument("corpora", type=Path, help="the folder with hdtb_ud and hdtb_anaphora")
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
     write(args.output / "people.txt", mostly(animacy(args.corpora), "h", 2, 0.6))
     write(args.output / "declining_nouns.txt", declining_nouns(args.corpora))
     write(args.output / "place_names.txt", mostly(name_types(args.data), "B-LOCATION", 2, 0.8))
-    names = genders(args.data)
-    write(args.output / "female_names.txt", mostly(names, "Fem", 1, 1))
-    write(args.output / "male_names.txt", mostly(names, "Masc", 1, 1))
 
 
 if __name__ == "__main__":

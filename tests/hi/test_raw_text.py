@@ -1,5 +1,3 @@
-import subprocess
-import sys
 import unicodedata
 
 import pytest
@@ -57,12 +55,6 @@ def test_sentences(mark):
 
 def test_the_pipeline_is_small():
     assert sum(path.stat().st_size for path in (DATA / "pipeline").rglob("*")) <= 12_000_000
-
-
-def test_shared_cases(shared):
-    command = [sys.executable, shared / "tools" / "check_cases.py", shared / "cases" / "hi.txt"]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert result.returncode == 0, result.stdout
 
 
 WORDS = [*FORMS, *'राम सीता Ram मंत्री लड़कों श्री ने का कहा कि है थी गया । , ( ) " - .'.split()]

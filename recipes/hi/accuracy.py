@@ -1,0 +1,170 @@
+"""Print the Hindi manual's figures for coreference, pronoun types and events.
+
+    python recipes/hi/accuracy.py CORPORA --cache FOLDER
+
+Types and events are cross-validated over the articles of hdtb_coref's train and dev sets.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pipeline import SUBTYPED
+from stories import story_corpus
+from weights import BLANK, OPTIONS, RESOLVER, adjust_votes, arguments, corpora
+
+from spacy_sieves import mentions as m
+from spacy_sieves.context import Context
+from spacy_sieves.corpora import read_corpus
+from spacy_sieves.corpora.convert import document_from_doc
+from spacy_sieves.corpora.document import Document
+from spacy_sieves.events import nearest_event
+from spacy_sieves.pack import LanguagePack
+from spacy_sieves.resolver import Resolver
+from spacy_sieves.scoring import Gold
+from spacy_sieves.scoring.counts import Counts
+from spacy_sieves.settings import Settings
+from spacy_sieves.training.corpus import Corpus, annotated_events, parse
+from spacy_sieves.training.evaluation import evaluate
+from spacy_sieves.training.trainer import train
+from spacy_sieves_lang.hi import pack
+from spacy_sieves_lang.hi.events import EVENT, PRONOUN_TYPES
+from spacy_sieves_lang.hi.pronouns import FORMS
+
+FOLDS = 5
+ROWS = "वह यह अपना जो यहाँ वहाँ जब तब इसलिए ऐसा".split()
+OTHERS, ALL = "others", "all"
+Table = dict[str, dict[str, Counts]]  # by pronoun and by system
+
+VOTE = replace(pack, sieves=(EVENT,), learned_sieves=(EVENT,))
+NEAREST = replace(VOTE, sieves=(replace(EVENT, rules=(nearest_event,)),))
+LEARNED = replace(
+    VOTE,
+    pronoun_types=replace(PRONOUN_TYPES, rules=()),
+    learned_sieves=(replace(EVENT, rules=()),),
+)
+
+
+def arcs(document: Document, punctuation: bool) -> set[tuple[int, int, int, str]]:
+    """The Paninian subtypes that the treebank's UD labels lack are left off."""
+    return {
+        (
+            word.start,
+            word.end,
+            sentence.words[word.head - 1].start if word.head else -1,
+            word.deprel.partition(":")[0] if word.deprel in SUBTYPED else word.deprel,
+        )
+        for sentence in document.sentences
+        for word in sentence.words
+        if punctuation or word.deprel != "punct"
+    }
+
+
+def print_las(folder: Path, cache: Path | None) -> None:
+    golds = read_corpus(folder / "hdtb_ud" / "dev.conllu")
+    parsed = list(map(document_from_doc, parse(golds, BLANK, RESOLVER, cache)))
+    for punctuation in (True, False):
+        pairs = [
+            (arcs(a, punctuation), arcs(b, punctuation)) for a, b in zip(golds, parsed, strict=True)
+        ]
+        las = 200 * sum(len(a & b) for a, b in pairs) / sum(len(a) + len(b) for a, b in pairs)
+        print(f"LAS from raw text, {'with' if punctuation else 'without'} punctuation: {las:.1f}")
+
+
+def judgements(context: Context, gold: Gold) -> Iterator[tuple[str, Counts, Counts]]:
+    """Each typed pronoun's row, and its type and event. A verb may be one word off."""
+    offsets, events = context.syntax.offsets, annotated_events(gold)
+    types = {offsets[one.head]: one.type for one in context.mentions if one.kind == m.PRONOUN}
+    joins = (join for join in context.entities.joins if join.antecedent.kind == m.EVENT)
+    verbs = {offsets[join.anaphor.head]: offsets[join.antecedent.head] for join in joins}
+    place = {word.start: number for number, word in enumerate(gold.words)}
+    for word in (word for word in gold.words if "RefType" in word.misc):
+        form, due = FORMS.get(pack.normalise(word.form)), "EventHead" in word.misc
+        typed = types.get(word.start, m.NULL) == word.misc["RefType"].lower()
+        verb = place.get(verbs.get(word.start, -1))
+        hit = due and verb is not None and abs(verb - place[events[word.start][0]]) <= 1
+        row = form.lemma if form and form.lemma in ROWS else OTHERS
+        yield (
+            row,
+            Counts.decision(typed, True, True),
+            Counts.decision(hit, due, word.start in verbs),
+        )
+
+
+def judge(resolver: Resolver, corpus: Corpus) -> Iterator[tuple[str, Counts, Counts]]:
+    for doc, gold in zip(corpus.docs, corpus.golds, strict=True):
+        yield from judgements(resolver.resolve(resolver.analyse(doc)), gold)
+
+
+def print_dev(chains: Corpus, pronouns: Corpus) -> None:
+    for learned in (False, True):
+        resolver = RESOLVER.using(learned=learned)
+        for name, corpus in (("hdtb_coref", chains), ("hdtb_anaphora", pronouns)):
+            scores = evaluate(resolver, corpus)
+            figures = (f"{key} {scores[key]:.1f}" for key in corpus.figures if key in scores)
+            print(f"{name} dev, learned={learned}:", *figures)
+        _, types, events = zip(*judge(resolver, chains), strict=True)
+        print(
+            f"type {100 * sum(types, Counts()).f1:.1f} event {100 * sum(events, Counts()).f1:.1f}"
+        )
+
+
+def cross_validate(
+    variant: LanguagePack, learned: bool, news: Corpus, stories: Corpus
+) -> Iterator[tuple[str, Counts, Counts]]:
+    def part(numbers: Sequence[int]) -> Corpus:
+        documents, docs = [news.documents[i] for i in numbers], [news.docs[i] for i in numbers]
+        return replace(news, documents=documents, docs=docs)
+
+    resolver = Resolver(variant, Settings(learned=learned), BLANK.tokenizer)
+    shipped = RESOLVER.setup.weights
+    assert shipped
+    for fold in range(FOLDS):
+        everything = range(len(news.docs))
+        if learned:
+            taught = [part([i for i in everything if i % FOLDS != fold]), stories]
+            weights = train(resolver, taught, (), OPTIONS, shipped.lexicon)
+            adjust_votes(weights)
+            resolver = resolver.using(weights)
+        yield from judge(resolver, part(everything[fold::FOLDS]))
+
+
+def print_table(table: Table, systems: Sequence[str]) -> None:
+    print(f"| Pronoun | Count | {' | '.join(systems)} |")
+    for row in (*ROWS, OTHERS, ALL):
+        if due := table[row][systems[0]].due:
+            figures = " | ".join(f"{100 * table[row][system].f1:.1f}" for system in systems)
+            print(f"| {row} | {due:.0f} | {figures} |")
+
+
+def main() -> None:
+    args = arguments(__doc__).parse_args()
+    print_las(args.corpora, args.cache)
+    (one, _), (other, pronouns) = (corpora(args.corpora, x, args.cache) for x in ("train", "dev"))
+    print_dev(other, pronouns)
+    news = replace(one, documents=[*one.documents, *other.documents], docs=[*one.docs, *other.docs])
+    stories = story_corpus(BLANK, RESOLVER, args.cache)
+    systems = {
+        "Nearest event": (NEAREST, False),
+        "Rules": (VOTE, False),
+        "Learned": (LEARNED, True),
+        "Vote": (VOTE, True),
+    }
+    types: Table = defaultdict(lambda: defaultdict(Counts))
+    events: Table = defaultdict(lambda: defaultdict(Counts))
+    for system, (variant, learned) in systems.items():
+        for row, typed, linked in cross_validate(variant, learned, news, stories):
+            for name in (row, ALL):
+                types[name][system] += typed
+                events[name][system] += linked
+    print("\nType: concrete, event or null (accuracy)")
+    print_table(types, list(systems)[1:])
+    print("\nEvent antecedent (F1)")
+    print_table(events, list(systems))
+
+
+if __name__ == "__main__":
+    main()
