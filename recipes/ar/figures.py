@@ -37,7 +37,7 @@ AGREEMENT_FEATURES = ("gender_agreement", "number_agreement")
 
 
 def attachment(documents: Sequence[Document]) -> tuple[float, float]:
-    """UAS and LAS from raw text, over all words; one that is split wrongly counts as wrong."""
+    """UAS and LAS from raw text, punctuation included, against the harmonised trees."""
     words = attached = labelled = 0
     for document in documents:
         at = {token.idx: token for token in RESOLVER.parse(BLANK(document.text))}
@@ -102,13 +102,11 @@ def _only(table: Table, names: tuple[str, ...]) -> Table:
 
 def paper_method(args: argparse.Namespace) -> dict[str, float]:
     """The filter and k-NN with no other sieve, trained on the pairs up to each antecedent."""
-    taught, dev = weights.load(
-        argparse.Namespace(**vars(args), genre="classical"), weights.NOISES[:1]
-    )
+    taught, dev = weights.load(argparse.Namespace(**vars(args), genre="classical"))
     sieve = PaperSieve(**vars(LEARNED_PRONOUN))
     resolver = Resolver(replace(pack, learned_sieves=[sieve]), Settings(), BLANK.tokenizer)
     options = Options(estimator="knn", negatives="between", window=17, tune_thresholds=False)
-    trained = train(resolver, taught, [dev], options, weights.lexicon(taught))
+    trained = train(resolver, taught[:1], [dev], options, weights.lexicon(taught))
     return evaluate(resolver.using(trained, threshold=0.05), dev)
 
 
@@ -117,7 +115,9 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, help="a folder for parses")
     args = parser.parse_args()
     for genre, folder in (("news", args.data / "padt_pronouns"), ("classical", args.qurana)):
-        recall, removed = filtering(dev_corpus(genre, folder, args.cache), weights.WINDOWS[genre])
+        recall, removed = filtering(
+            dev_corpus(genre, folder, args.cache), weights.PLANS[genre].window
+        )
         print(f"{genre}: the filter keeps {recall:.1%} of antecedents, removes {removed:.1%}")
     print("filter and k-NN:", {name: round(f1, 1) for name, f1 in paper_method(args).items()})
     print(

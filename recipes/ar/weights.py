@@ -10,6 +10,7 @@ import argparse
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import treebanks
@@ -23,18 +24,23 @@ from spacy_sieves.training.trainer import Options, train
 from spacy_sieves_lang.ar import LEARNED_DOUBTFUL, LEARNED_PRONOUN, pack
 
 FREQUENT_WORDS = 300
-NOISES = (0.65, 0.8)  # each training text is parsed once with each
-WINDOWS = {"news": 5, "classical": 17}
-THRESHOLDS = {"news": (0.6, 0.4), "classical": (0.5, 0.4)}  # of the two learned sieves
-RANKER = {
-    "members": 4,
-    "width": 32,
-    "second_width": 16,
-    "epochs": 2,
-    "batch_size": 96,
-    "learning_rate": 0.004,
-    "weight_decay": 3.0,
-    "feature_dropout": 0.5,
+RANKER = {"members": 4, "width": 32, "second_width": 16, "batch_size": 96, "learning_rate": 0.004}
+
+
+class Plan(NamedTuple):
+    noises: tuple[float, ...]  # each training text is parsed once with each
+    window: int
+    ranker: dict[str, float]
+    thresholds: tuple[float, float]  # of the two learned sieves
+
+
+PLANS = {
+    "news": Plan(
+        (0.65,), 5, {"epochs": 3, "weight_decay": 1.5, "feature_dropout": 0.4}, (0.6, 0.4)
+    ),
+    "classical": Plan(
+        (0.5, 0.65), 17, {"epochs": 2, "weight_decay": 2.0, "feature_dropout": 0.45}, (0.5, 0.4)
+    ),
 }
 
 
@@ -45,16 +51,15 @@ def lexicon(corpora: Sequence[Corpus]) -> Lexicon:
 
 
 def fit(genre: str, taught: Sequence[Corpus], dev: Corpus) -> Weights:
+    plan = PLANS[genre]
     options = Options(
-        parameters=RANKER,
+        parameters=RANKER | plan.ranker,
         voters=["logistic_regression"],
-        window=WINDOWS[genre],
+        window=plan.window,
         tune_thresholds=False,
     )
     weights = train(RESOLVER, taught, [dev], options, lexicon(taught))
-    for sieve, threshold in zip(
-        (LEARNED_PRONOUN, LEARNED_DOUBTFUL), THRESHOLDS[genre], strict=True
-    ):
+    for sieve, threshold in zip((LEARNED_PRONOUN, LEARNED_DOUBTFUL), plan.thresholds, strict=True):
         weights.committees[sieve.name].threshold = threshold
     return weights
 
@@ -66,11 +71,11 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def load(args: argparse.Namespace, noises: Sequence[float] = NOISES) -> tuple[list[Corpus], Corpus]:
+def load(args: argparse.Namespace) -> tuple[list[Corpus], Corpus]:
     folder = args.data / "padt_pronouns" if args.genre == "news" else args.qurana
     taught = []
     with tempfile.TemporaryDirectory() as scratch:
-        for noise in noises:
+        for noise in PLANS[args.genre].noises:
             resolver = blurred(Path(scratch) / str(noise), noise)
             cache = args.cache and args.cache / f"noise{noise}"
             taught += training_corpora(args.genre, folder, cache, resolver)
