@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -38,6 +39,18 @@ class SieveCoref:
         register_extensions()
 
     def __call__(self, doc: Doc) -> Doc:
+        self.resolver.parse(doc)
+        # The work makes many objects and no cycles; collecting would slow a book by a quarter.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            self._annotate(doc)
+        finally:
+            if collecting:
+                gc.enable()
+        return doc
+
+    def _annotate(self, doc: Doc) -> None:
         check_ownership(doc)
         resolver, settings = self.resolver, self.resolver.settings
         context = resolver.resolve(self._analyse(doc))
@@ -48,7 +61,6 @@ class SieveCoref:
         Index.forget(doc)
         if settings.export_spans:
             export_spans(doc)
-        return doc
 
     def pipe(self, stream: Iterable[Doc], **_: Any) -> Iterator[Doc]:
         """As calling it on each, but Docs that need a parse get it in batches."""

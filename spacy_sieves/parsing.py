@@ -14,8 +14,8 @@ from pathlib import Path
 
 import numpy as np
 import spacy
-from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, MORPH, POS, SENT_START
-from spacy.symbols import SPACE
+from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, IS_SPACE, MORPH, POS, SENT_START
+from spacy.symbols import SPACE, SYM
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import use_ops
@@ -123,6 +123,7 @@ def _annotate(doc: Doc, tokens: np.ndarray, rows: np.ndarray, opens_sentence: np
     before = doc.to_array(_COLUMNS)
     after = np.zeros_like(before)
     after[:, [_DEP, _POS, _IOB]] = doc.vocab.strings.add("dep"), SPACE, _OUTSIDE
+    after[doc.to_array(IS_SPACE) == 0, _POS] = SYM
     after[tokens] = rows
 
     everything = np.arange(len(doc))

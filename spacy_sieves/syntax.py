@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, MORPH, POS, SENT_START
 from spacy.morphology import Morphology
-from spacy.symbols import AUX, PROPN, VERB
+from spacy.symbols import AUX, PROPN, PUNCT, VERB
 from spacy.tokens import Doc
 
 from . import roles
@@ -49,7 +49,8 @@ class Syntax:
         _, deps, pos, morphs, iob, types, _ = table[self.tokens].T.tolist()
         self.pos: list[int] = pos
         # In a script without capitals, only its verb tells "the mayor said:" from a label.
-        if 2 * sum(pos[colon - 1] == VERB for _, colon in self.turn_labels) > len(self.turn_labels):
+        ends = [colon - 1 for _, colon in self.turn_labels]
+        if 2 * sum(pos[w] == VERB and not self.forms[w][0].isupper() for w in ends) > len(ends):
             self.turn_labels = []
         self.label = _decode(doc, deps, _labels, str)
         self.role = _decode(doc, deps, _roles, roles.of_label)
@@ -60,12 +61,15 @@ class Syntax:
         opens[self.block_starts] = True
         self.paragraph: list[int] = opens[:-1].cumsum().tolist()
         opens[np.searchsorted(self.tokens, np.flatnonzero(table[:, -1] == 1))] = True
+        # An opening quotation mark is no sentence of its own.
+        for mark in np.flatnonzero(opens[:-2] & opens[1:-1]).tolist():
+            opens[mark + 1] = pos[mark] != PUNCT or not self.touches_previous(mark + 1)
         opens[[0, *(word for _, colon in self.turn_labels for word in (colon, colon + 1))]] = True
         sentence = opens[:-1].cumsum() - 1
         self.sentence: list[int] = sentence.tolist()
         self.sentence_starts: list[int] = [*np.flatnonzero(opens[:-1]).tolist(), self.size]
 
-        self.head = self._heads(table[:, 0], sentence)
+        self.head = self._heads(doc, table[:, 0], sentence)
         promote_content_words(self.head, self.role, self.label, self.pos)
         flatten_coordinations(self.head, self.role)
 
@@ -74,12 +78,15 @@ class Syntax:
         for start, end in self.turn_labels:
             self.mark_name(start, end, self.entity_type[start])
 
-    def _heads(self, relative: np.ndarray, sentence: np.ndarray) -> list[int]:
+    def _heads(self, doc: Doc, relative: np.ndarray, sentence: np.ndarray) -> list[int]:
         token_heads = relative.astype(np.int64) + np.arange(len(relative))
         word_of = np.full(len(relative), -1)
         word_of[self.tokens] = words = np.arange(self.size)
         heads = word_of[token_heads[self.tokens]]
-        # A parser may hang a word on white space; it then hangs on that token's head.
+        # A parser may hang a word on white space or an emoji; it then takes that token's place.
+        for word in np.flatnonzero(heads < 0).tolist():
+            if self.role[word] == roles.COMPOUND:
+                self.role[word] = roles.of_label(doc[int(self.tokens[word])].head.dep_)
         heads = np.where(heads < 0, word_of[token_heads[token_heads[self.tokens]]], heads)
         roots = np.flatnonzero((heads < 0) | (sentence[heads] != sentence) | (heads == words))
         parsed: list[int] = heads.tolist()

@@ -12,13 +12,14 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
 from .layout import block_starts, line_breaks
+from .spelling import is_emoji
 
 _MOST_REMEMBERED = 20_000
 _COLUMNS = [itemgetter(column) for column in range(5)]
 
 
 class Words(NamedTuple):
-    """Columns with a row for each token that is not white space or an invisible mark."""
+    """Columns with a row for each token that is not white space, an invisible mark or an emoji."""
 
     tokens: np.ndarray  # its index in the Doc
     offsets: list[int]
@@ -49,7 +50,7 @@ class Speller:
         known = self._spellings
         for orth in set(hashes).difference(known):
             text = doc.vocab.strings[orth]
-            form = self.normalise(text)
+            form = "" if is_emoji(text) else self.normalise(text)
             stem = self.stem(form.casefold())
             known[orth] = (text, form, form.casefold(), stem, hash_string(stem))
         rows = [known[orth] for orth in hashes]

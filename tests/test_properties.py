@@ -1,5 +1,6 @@
 """What holds for any text, in every language."""
 
+import re
 import unicodedata
 
 import pytest
@@ -128,7 +129,7 @@ def curly(text):
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace(" ", "  "),
         lambda text: unicodedata.normalize("NFD", text),
-        lambda text: text + " 😀",
+        lambda text: re.sub(r"([.।])", r" 😀\1", text) + " 👍🏽",
     ],
     ids=["bom", "wrapped", "crlf", "curly", "no_break", "double_spaced", "nfd", "emoji"],
 )

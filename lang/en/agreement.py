@@ -29,6 +29,7 @@ NAME_GENDERS = {
     **dict.fromkeys(("male", "rare_male", "mostly_male"), t.MASCULINE),
     "either": _EITHER,
 }
+_SURE_CLASSES = ("female", "male", "rare_female", "rare_male")
 _AGENT_ENDINGS = ("er", "or", "ist", "ee", "man", "ian", "ant", "ent")
 _PLURAL_ENDINGS = (("men", "man"), ("ies", "y"), ("s", ""), ("es", ""))
 ALL_TITLES = words.TITLES | words.MALE_TITLES | words.FEMALE_TITLES
@@ -96,8 +97,11 @@ def of_name(parts: tuple[str, ...], label: int, plural: bool) -> tuple[int, int]
         possible = one | t.PLURAL * plural | t.HUMAN | (titled or _EITHER)
         return possible, one | t.HUMAN | (titled or gender or _EITHER)
     if gender and may_be_person:
-        sure = (gender | t.NEUTER) * (name_class in ("female", "male"))
-        return t.of(one | sure), one | t.HUMAN | gender
+        possible = gender if name_class in ("female", "male") else _EITHER
+        surely_a_person = label == m.PERSON and is_only_a_first_name(given)
+        if not surely_a_person or name_class not in _SURE_CLASSES:
+            possible |= t.NEUTER
+        return t.of(one | possible), one | t.HUMAN | gender
     likely = _LIKELY_BY_LABEL.get(label, _THING)
     last_class = word_list("nouns").get(parts[-1], "")
     if gender and len(parts) <= 2 and last_class != "group" and is_only_a_first_name(given):

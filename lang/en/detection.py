@@ -27,9 +27,8 @@ class EnglishDetector(Detector):
     noun_tags = frozenset({NOUN, PROPN, PRON, NUM})
 
     def __call__(self, syntax: Syntax) -> list[Mention]:
-        repairs.restore_main_verbs(syntax)
-        repairs.restore_acronyms(syntax)
-        repairs.restore_possessives(syntax)
+        for repair in repairs.ALL:
+            repair(syntax)
         found = super().__call__(syntax)
         names = [one for one in found if one.kind == m.NAME]
         _recognise_surnames(names)
@@ -90,6 +89,14 @@ class EnglishDetector(Detector):
             mention.marks |= m.POSSESSIVE
         elif key in words.COUNTED_PRONOUNS and syntax.keys[word + 1 : word + 2] in _ALL_OF_THEM:
             mention.end += 1
+            mention.traits = traits.of(traits.PLURAL, mention.traits)
+            mention.likely = traits.of(traits.PLURAL, mention.likely)
+        elif (
+            word > 1
+            and syntax.keys[word - 2] in ("all", "both")
+            and _is_partitive(syntax, word - 2)
+        ):
+            mention.start -= 2
         return mention
 
     def heads_phrase(self, syntax: Syntax, word: int) -> bool:

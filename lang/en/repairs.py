@@ -1,4 +1,4 @@
-"""Mends mistakes that parsers make where two English words are spelt alike.
+"""Mends mistakes that parsers often make in English.
 
 Call these before anything reads `syntax.children`.
 """
@@ -54,3 +54,16 @@ def restore_possessives(syntax: Syntax) -> None:
             noun = word + 1 if head[word + 1] == head[word] else head[word + 1]
             if noun > word and role[noun] == roles.OBJECT and head[noun] == head[word]:
                 head[word], role[word] = noun, roles.POSSESSOR
+
+
+def restore_office_holders(syntax: Syntax) -> None:
+    """In "the head of Acme, Ann Lee," the person renames the head, and not the firm."""
+    head, role, types = syntax.head, syntax.role, syntax.entity_type
+    for name in [word for word, own in enumerate(role) if own == roles.APPOSITION]:
+        inner = head[name]
+        unlike = types[name] == "PERSON" and types[inner] in ("ORG", "GPE")
+        if unlike and role[inner] == roles.NOUN_MODIFIER:
+            head[name] = head[inner]
+
+
+ALL = (restore_main_verbs, restore_acronyms, restore_possessives, restore_office_holders)

@@ -153,10 +153,10 @@ UNSURE_PRONOUN = replace(standard.UNSURE_PRONOUN, applies=is_personal_or_plural)
 PRONOUN = replace(standard.PRONOUN, requires=(*standard.PRONOUN.requires, referring, in_focus))
 SOLE_SUBJECT = Sieve("sole_subject", is_personal_subject, sole_subject)
 ORGANISATION = Sieve("organisation", is_the_organisation, named_organisation, (not_nested,))
+# Candidates that share no word with a phrase cost more in wrong links than they bring.
 LEARNED_PHRASE = replace(
     learned.LEARNED_PHRASE,
-    reach=Reach(sentences=6, nearest=10, same_word=8),
-    among=m.can_be_antecedent,
+    reach=Reach(sentences=0, nearest=0, same_word=12),
     requires=(no_contrast,),
 )
 NAMING = Sieve("naming", m.is_name, named_phrase, construct=True)

@@ -36,7 +36,7 @@ Parser = Callable[[Sequence[Document]], list[Doc]]
 
 GAP_FILES = {"train": "gap-development.tsv", "dev": "gap-validation.tsv"}
 HE_AND_SHE = {"he", "him", "his", "himself", "she", "her", "hers", "herself"}
-RANKER = {"feature_dropout": 0.4, "epochs": 4}
+RANKER = {"members": 4, "feature_dropout": 0.4, "epochs": 4}
 
 
 def surely_marked(mention: Mention) -> bool:
@@ -62,6 +62,7 @@ def corpora(data: Path, split: str, parser: Parser, gum_parser: Parser) -> Itera
         docs,
         types=lambda gold: annotated_types(Gold(gum[gold.document.name])),
         events=annotated_events,
+        figures=["conll_head", "pronoun_link", "pronoun_named"],
     )
     litbank = read_corpus(data / "litbank" / f"{split}.conllu")
     yield Corpus(
@@ -71,7 +72,7 @@ def corpora(data: Path, split: str, parser: Parser, gum_parser: Parser) -> Itera
         marks=surely_marked,
         teaches=follows_ontonotes,
         weight=0.5,
-        figures=["pronoun_named"],
+        figures=["pronoun_link"],
     )
     gap = read_corpus(data / "gap" / GAP_FILES[split])
     yield Corpus(gap, parser(gap), marks=m.is_phrase, weight=1.0)

@@ -13,6 +13,7 @@ from spacy.symbols import ADJ, AUX, DET, PRON, VERB
 from .. import mentions as m
 from .. import roles
 from ..context import CONTENT_TAGS, Context
+from .tables import sum_rows
 
 PADDING = 3
 _FIELDS = (
@@ -103,8 +104,13 @@ class Columns:
         """The direction of the sum over the first few content words of each mention's core."""
         words = self.core_start[:, None] + np.arange(_VECTOR_WORDS)
         rows = (self.word_row * self.word_is_content).take(words, mode="clip")
-        sums = self.lexicon.vectors[(rows * (words < self.core_end[:, None])).T].sum(axis=0)
+        sums = sum_rows(self.lexicon.vectors, rows * (words < self.core_end[:, None]))
         return sums / (np.sqrt(np.einsum("ij,ij->i", sums, sums))[:, None] + np.float32(1e-6))
+
+    @cached_property
+    def neighbours(self) -> np.ndarray:
+        """Hashes of the words before and after each mention."""
+        return self.word_hash.take([self.start - 1, self.end], mode="clip")
 
     @cached_property
     def possessor(self) -> np.ndarray:

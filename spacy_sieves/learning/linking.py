@@ -11,6 +11,10 @@ from ..mentions import Mention
 Links = Iterator[tuple[Mention, float]]
 
 
+# When the favourite is refused the others share its probability, but not without limit.
+_LEAST_REMAINING = 0.1
+
+
 class Choice(NamedTuple):
     anaphor: Mention
     ranked: Sequence[tuple[Mention, float]]  # nearest first, with probabilities
@@ -39,7 +43,7 @@ def best_first(choice: Choice) -> Links:
         if choice.refusal(best[entity][0]) is None:
             yield best[entity][0], min(totals[entity] / remaining, 1.0)
             return
-        remaining -= totals[entity]
+        remaining = max(remaining - totals[entity], _LEAST_REMAINING)
 
 
 def merge_all(choice: Choice) -> Links:

@@ -146,7 +146,8 @@ class EntityColumns:
     def __init__(self, context: Context) -> None:
         self.columns = c = context.cached(Columns)
         entities = context.entities
-        self.entity = entity = np.array(entities.of[: c.size])
+        self.entity_or_none = np.array([*entities.of[: c.size], -1])  # -1 gives -1
+        self.entity = entity = self.entity_or_none[:-1]
         person = traits.PERSON
         self.traits = np.array(entities.traits)[entity] & ~person | c.traits & person
         self.likely = np.array(entities.likely)[entity] & ~person | c.likely & person

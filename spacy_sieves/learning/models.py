@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from .tables import Encoded, Part
+from .tables import Encoded, Part, sum_rows
 
 PARTS = ("anaphors", "antecedents", "pairs")
 _ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
@@ -70,7 +70,7 @@ class Network(Model):
         return scores
 
     def _embed(self, name: str, part: Part) -> np.ndarray:
-        embedded = part.one_hot() @ self._arrays[name]
+        embedded = sum_rows(self._arrays[name], part.codes)
         if part.reals.size:
             embedded += part.reals @ self._arrays[f"{name}_reals"]
         return embedded

@@ -30,7 +30,7 @@ def placement(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Fea
     role_a, role_b = c.role[a], c.role[b]
     quoted, voice, _, _ = c.speech
     same_marker = c.word_marker[head_a] == c.word_marker[head_b]
-    before, after = c.word_hash.take([c.start - 1, c.end], mode="clip")
+    before, after = c.neighbours
     up_a, via_a = path_up(c, head_a[starts], rows, governor_b)
     up_b = (c.word_left[governor_a] <= head_b) & (head_b < c.word_right[governor_a])
     return {
@@ -97,7 +97,7 @@ def competition(
     c, entity = entities.columns, entities.entity
     starts = group_starts(rows)
     _, nearest, group, counts = np.unique(
-        rows * (entity.max() + 1) + entity[b],
+        rows << 32 | entity[b],
         return_index=True,
         return_inverse=True,
         return_counts=True,
@@ -106,7 +106,7 @@ def competition(
     salience = np.bincount(group, _SALIENCE[c.role[b]] * _DECAY.take(distance, mode="clip"))[group]
     is_nearest = nearest[group] == np.arange(len(b))
     _, _, speaker, addressee = c.speech
-    entity_or_none = np.append(entity, -1)
+    entity_of = entities.entity_or_none
     return {
         "entity_candidates": bucket(counts[group]),
         "entity_nearest": is_nearest,
@@ -116,16 +116,15 @@ def competition(
         "entity_salience_share": (
             6 * salience / np.maximum.reduceat(salience, starts)[rows]
         ).astype(int),
-        "entity_speaks": (entity_or_none[speaker[a]] == entity[b])
-        + 2 * (entity_or_none[addressee[a]] == entity[b]),
+        "entity_speaks": (entity_of[speaker[a]] == entity[b])
+        + 2 * (entity_of[addressee[a]] == entity[b]),
     }
 
 
 def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
     """How far two phrases use the same words."""
     c = entities.columns
-    owner = np.where(c.possessor >= 0, entities.entity[c.possessor], -1)
-    owner_a, owner_b = owner[a], owner[b]
+    owner_a, owner_b = (entities.entity_or_none[c.possessor[side]] for side in (a, b))
     text, core, name = c.texts
     everything, leading, proper, determiners = c.word_sets
     starts = group_starts(rows)
@@ -137,7 +136,8 @@ def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndar
         return np.minimum(np.bitwise_count(bits), 3)
 
     shared, likeness = few(words_a & words_b), _tenths(c.phrase_vectors[a], c.phrase_vectors[b])
-    head_bit, length = c.word_bit[c.head], c.end - c.start
+    head_a, head_b = c.word_bit[c.head[a]], c.word_bit[c.head[b]]
+    longer = (c.end[a] - c.start[a]) - (c.end[b] - c.start[b])
 
     def behind_best(values: np.ndarray) -> np.ndarray:
         return np.minimum(np.maximum.reduceat(values, starts)[rows] - values, 6)
@@ -153,8 +153,8 @@ def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndar
         "same_label": c.label[a] == c.label[b],
         "shared_words": shared,
         "shared_words_gap": behind_best(shared),
-        "head_within": (head_bit[a] & words_b > 0) + 2 * (head_bit[b] & words_a > 0),
-        "length_difference": np.minimum(np.maximum(length[a] - length[b] + 3, 0), 6),
+        "head_within": (head_a & words_b > 0) + 2 * (head_b & words_a > 0),
+        "length_difference": np.minimum(np.maximum(longer + 3, 0), 6),
         "new_words": few(words_a & ~words_b),
         "lost_words": few(words_b & ~words_a),
         "new_modifiers": few(leading_a & ~words_b),

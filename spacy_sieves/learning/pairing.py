@@ -35,6 +35,26 @@ def pairs(
     reach: Reach,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Anaphors and candidates that the filter and the cannot-links allow, the latest first."""
+    found = _agreeing(entities, anaphors, eligible, agrees, reach) if reach.nearest else []
+    if reach.same_word:
+        found.append(_sharing_a_word(entities, anaphors, eligible, reach.same_word))
+
+    codes = np.sort(np.concatenate([a << _INDEX_BITS | _INDEX - b for a, b in found]))
+    codes = codes[np.diff(codes, prepend=-1) > 0]
+    a, b = codes >> _INDEX_BITS, _INDEX - (codes & _INDEX)
+    free = np.fromiter(map(set.isdisjoint, entities.shunned[a], entities.sides[b]), bool, len(a))
+    free &= entities.entity[a] != entities.entity[b]
+    return a[free], b[free]
+
+
+def _agreeing(
+    entities: EntityColumns,
+    anaphors: np.ndarray,
+    eligible: np.ndarray,
+    agrees: Agrees,
+    reach: Reach,
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Each candidate is filed under every kind of anaphor that it agrees with."""
     c = entities.columns
     own, own_row = np.unique(entities.traits[anaphors], return_inverse=True)
     others, other_row = np.unique(entities.traits, return_inverse=True)
@@ -50,15 +70,7 @@ def pairs(
         a, b = _neighbours(filed, asked, np.arange(reach.following + 1))
         ahead = (c.sentence[a] == c.sentence[b]) & (c.kind[b] <= m.NOMINAL)
         found.append((a[ahead], b[ahead]))
-    if reach.same_word:
-        found.append(_sharing_a_word(entities, anaphors, eligible, reach.same_word))
-
-    codes = np.sort(np.concatenate([a << _INDEX_BITS | _INDEX - b for a, b in found]))
-    codes = codes[np.diff(codes, prepend=-1) > 0]
-    a, b = codes >> _INDEX_BITS, _INDEX - (codes & _INDEX)
-    free = np.fromiter(map(set.isdisjoint, entities.shunned[a], entities.sides[b]), bool, len(a))
-    free &= entities.entity[a] != entities.entity[b]
-    return a[free], b[free]
+    return found
 
 
 @lru_cache(maxsize=1 << 16)

@@ -22,7 +22,7 @@ from .mention_features import EntityColumns, mention_table
 from .pairing import Reach, pairs
 from .tables import Examples, Table, group_starts, shares
 
-_BATCH = 1024  # anaphors; their pairs then stay in the processor's cache
+_BATCH = 256  # anaphors; their pairs then stay in the processor's cache
 _NEGLIGIBLE = 0.002
 
 Batch = tuple[np.ndarray, np.ndarray, Examples]  # each pair's two mention numbers, and features
@@ -90,16 +90,14 @@ class LearnedSieve:
         link = LINKING[committee.options["linking"]]
         share = shares(committee.scores(examples), rows)
         linked = np.bincount(rows, share)[rows]
-        watched = a == (context.watched.index if context.watched else -1)
-        kept = np.flatnonzero((linked >= threshold) & (share > _NEGLIGIBLE))
-        if watched.any():
-            kept = np.union1d(kept, np.flatnonzero(watched))
+        watched = context.watched.index if context.watched else -1
+        kept = np.flatnonzero((linked >= threshold) & (share > _NEGLIGIBLE) | (a == watched))
         anaphors, candidates = a[kept].tolist(), b[kept].tolist()
         probabilities, none = share[kept].tolist(), (1 - linked[kept]).tolist()
         for start, end in pairwise([*group_starts(a[kept]).tolist(), len(kept)]):
             anaphor = mentions[anaphors[start]]
             ranked = [(mentions[candidates[i]], probabilities[i]) for i in range(start, end)]
-            if context.watched is anaphor:
+            if anaphor.index == watched:
                 self._explain(context, anaphor, dict(ranked))
                 ranked = [option for option in ranked if option[1] > _NEGLIGIBLE]
             refusal = partial(self.refusal, context, anaphor)

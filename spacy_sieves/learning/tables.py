@@ -15,6 +15,7 @@ from ..errors import SievesError
 Features = Mapping[str, ArrayLike]  # categories as small numbers from 0, one for each row
 
 _BUCKETS = np.searchsorted([1, 2, 3, 4, 5, 7, 10, 15, 23, 36, 64, 128], np.arange(129), "right")
+_FEW_PICKS = 600  # fewer are not worth a sparse matrix
 
 
 def bucket(counts: np.ndarray) -> np.ndarray:
@@ -126,9 +127,16 @@ class Layout:
         )
 
 
+def sum_rows(matrix: np.ndarray, picks: np.ndarray) -> np.ndarray:
+    """For each row of `picks`, the sum of those rows of the matrix."""
+    if picks.size < _FEW_PICKS:
+        return matrix.take(picks, axis=0).sum(axis=1)
+    return Part(picks, matrix, len(matrix)).one_hot() @ matrix
+
+
 def group_starts(rows: np.ndarray) -> np.ndarray:
     """Where each run of equal values begins."""
-    return np.flatnonzero(np.concatenate([[True], rows[1:] != rows[:-1]])[: len(rows)])
+    return np.concatenate([[True], rows[1:] != rows[:-1]])[: len(rows)].nonzero()[0]
 
 
 def shares(scores: np.ndarray, rows: np.ndarray) -> np.ndarray:

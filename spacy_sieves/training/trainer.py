@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -131,7 +132,12 @@ class _Trainer:
         return [committee for committee in trained if committee]
 
     def _vote(self, name: str, teacher: Teacher) -> Committee | None:
-        return self._keep(name, fit_committee(_taught(teacher, self.train), (), self.voters))
+        # Two parses of one text must not fall into different folds.
+        by_text: dict[str, list[Lesson]] = defaultdict(list)
+        for context, gold, corpus in self.train:
+            by_text[gold.document.text] += teacher(context, gold, corpus)
+        taught = [lessons.combine(same) for same in by_text.values() if same]
+        return self._keep(name, fit_committee(taught, (), self.voters))
 
     def _rank(self, sieve: LearnedSieve) -> Committee | None:
         options = self.options
