@@ -2,8 +2,8 @@
 
     python benchmarks/speed.py ../shared/data [--lang en fa ar hi] [--only component]
 
-The texts are treebank test sets, which nothing was trained or tuned on, repeated to the length
-needed. Times are CPU times on one thread, the best of a few runs.
+The texts are treebank sets that no parser was trained on, repeated to the length needed.
+Times are CPU times on one thread, the best of a few runs.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ from spacy_sieves.corpora import read_corpus, write_conllu
 from spacy_sieves.corpora.convert import document_from_doc
 from spacy_sieves.view import render
 
-TREEBANKS = {"en": "ud_ewt", "fa": "ud_perdt", "ar": "ud_pud", "hi": "ud_pud"}
+TREEBANKS = {"en": "ud_ewt/test", "fa": "ud_seraji/dev", "ar": "ud_padt/dev", "hi": "ud_pud/test"}
 ARTICLE, ARTICLES, TWEETS, BOOK = 800, 12, 200, 200_000
 PEAK_MEMORY = """
 import sys, spacy
@@ -60,7 +60,7 @@ class Texts:
     def __init__(self, data: Path, lang: str) -> None:
         self.sentences = [
             (document.text[s.words[0].start : s.words[-1].end], len(s.words))
-            for document in read_corpus(data / lang / TREEBANKS[lang] / "test.conllu")
+            for document in read_corpus(data / lang / f"{TREEBANKS[lang]}.conllu")
             for s in document.sentences
         ]
         self._next = cycle(self.sentences)

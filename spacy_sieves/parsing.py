@@ -34,6 +34,7 @@ _SENTENCE_ENDS = frozenset(spacy.pipeline.Sentencizer.default_punct_chars)
 class BundledPipeline:
     path: Path
     split_tokens: Callable[[Doc], None] | None = None  # in place, leaving the text as it is
+    respell: Callable[[list[str]], list[str]] = list  # a block's words, for the pipeline alone
 
     @property
     def nlp(self) -> spacy.Language:
@@ -48,7 +49,7 @@ class BundledPipeline:
         if not copies:
             return
         nlp = self.nlp
-        blocks = (block for copy in copies for block in copy.blocks(nlp.vocab))
+        blocks = (block for copy in copies for block in copy.blocks(nlp.vocab, self.respell))
         parsed = (one for some in batches(blocks) for one in nlp.pipe(some, batch_size=len(some)))
         for copy in copies:
             own = islice(parsed, len(copy.boundaries) - 1)
@@ -70,10 +71,10 @@ class _Copy:
         self.starts = np.where(opens, 1, given[words.tokens]).tolist()
         self.boundaries = list(_boundaries(words, self.starts))
 
-    def blocks(self, vocab: Vocab) -> Iterator[Doc]:
+    def blocks(self, vocab: Vocab, respell: Callable[[list[str]], list[str]]) -> Iterator[Doc]:
         forms, starts = self.words.forms, self.starts
         for a, b in pairwise(self.boundaries):
-            yield Doc(vocab, words=forms[a:b], sent_starts=[1, *starts[a + 1 : b]])
+            yield Doc(vocab, words=respell(forms[a:b]), sent_starts=[1, *starts[a + 1 : b]])
 
 
 def batches(docs: Iterable[Doc]) -> Iterator[list[Doc]]:

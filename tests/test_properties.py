@@ -148,8 +148,11 @@ def test_text_as_people_have_it(lang, retype):
     assert clusters(retype(STORIES[lang])) == clean
 
 
-def test_capitals():
+@pytest.mark.parametrize("recase", [str.upper, str.lower])
+def test_one_case_throughout(recase):
+    text = STORIES["en"] + " They didn't know that she'd come."
+
     def extents(text):
         return [[(m.start, m.end) for m in c] for c in pipeline("en")(text)._.coref_clusters]
 
-    assert extents(STORIES["en"].upper()) == extents(STORIES["en"])
+    assert extents(recase(text)) == extents(text)

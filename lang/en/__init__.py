@@ -5,9 +5,11 @@ from __future__ import annotations
 from spacy_sieves import LanguagePack, standard
 from spacy_sieves.learning.sieve import LEARNED_PRONOUN
 from spacy_sieves.parsing import BundledPipeline
+from spacy_sieves.splitting import TokenSplitter
 
 from . import rules, words
 from .agreement import DATA, agrees
+from .casing import contraction_pieces, recase
 from .detection import EnglishDetector
 from .features import mention_features
 from .rewrite import EnglishRewriter
@@ -29,7 +31,7 @@ pack = LanguagePack(
         "[1 Nadia] parked [1 her] van.",
         "[1 Daniel] met [2 Laura Hill]. [2 She] thanked [1 him].",
     ),
-    pipeline=BundledPipeline(DATA / "pipeline"),
+    pipeline=BundledPipeline(DATA / "pipeline", TokenSplitter(contraction_pieces), recase),
     weights={"general": DATA / "weights.npz"},
     detector=EnglishDetector(),
     agrees=agrees,

@@ -124,15 +124,10 @@ def in_focus(context: Context, pronoun: Mention, candidate: Mention) -> bool:
     """ "It" reaches only into the last sentence, for an argument or a thing mentioned twice."""
     if pronoun.traits & traits.HUMAN or pronoun.sentence == candidate.sentence:
         return True
-    paragraph = context.syntax.paragraph
-    return (
-        pronoun.sentence - candidate.sentence == 1
-        and paragraph[pronoun.head] == paragraph[candidate.head]
-        and (
-            candidate.role in roles.ARGUMENTS
-            or candidate.kind == m.PRONOUN
-            or len(context.entities.members_of(candidate)) > 1
-        )
+    return pronoun.sentence - candidate.sentence == 1 and (
+        candidate.role in roles.ARGUMENTS
+        or candidate.kind == m.PRONOUN
+        or len(context.entities.members_of(candidate)) > 1
     )
 
 

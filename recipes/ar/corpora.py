@@ -11,8 +11,8 @@ from antecedents import more_passages
 
 from spacy_sieves import mentions as m
 from spacy_sieves.corpora import read_corpus
-from spacy_sieves.corpora.document import Document, Extent, Sentence, Word
-from spacy_sieves.markup import unmark
+from spacy_sieves.corpora.document import Document, Word
+from spacy_sieves.corpora.marked import read_marked
 from spacy_sieves.mentions import Mention
 from spacy_sieves.resolver import Resolver
 from spacy_sieves.scoring import Conventions, Gold
@@ -76,20 +76,6 @@ def dev_corpus(genre: str, folder: Path, cache: Path | None) -> Corpus:
     return load(genre, read_corpus(folder / "dev.conllu"), cache)
 
 
-def stories() -> list[Document]:
-    """`stories.txt`, whose marks are the only words that a document knows of."""
-    lines = STORIES.read_text("utf-8").splitlines()
-    documents = []
-    for text, marks in (unmark(line) for line in lines if not line.startswith("#")):
-        words = [Word(text[start:end], start, end) for _, start, end in marks]
-        clusters = [
-            [Extent(start, end, start, end) for own, start, end in marks if own == label]
-            for label in sorted({mark.label for mark in marks})
-        ]
-        documents.append(Document("story", text, [Sentence(words)], clusters))
-    return documents
-
-
 def training_corpora(
     genre: str, folder: Path, cache: Path | None, resolver: Resolver
 ) -> list[Corpus]:
@@ -102,5 +88,5 @@ def training_corpora(
         more = load(genre, more_passages(folder.parent), cache, resolver)
         corpora.append(replace(more, marks=m.is_phrase))
         # They are few, and new to the parser, which therefore needs no noise.
-        corpora.append(replace(load(genre, stories(), None), weight=STORY_WEIGHT))
+        corpora.append(replace(load(genre, read_marked(STORIES), None), weight=STORY_WEIGHT))
     return corpora

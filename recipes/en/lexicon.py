@@ -1,4 +1,4 @@
-"""Derive the English pack's lists of first names and of animate nouns.
+"""Derive the English pack's lists of first names, animate nouns and lower-case words.
 
 python recipes/en/lexicon.py DATA lang/en/data
 """
@@ -10,6 +10,8 @@ import csv
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from vectors import commonest, load_vocab
 
 LEAST_BEARERS = 100
 COMMON = 5000  # bearers; a rarer name is often a surname
@@ -68,6 +70,8 @@ def main() -> None:
     write(args.output / "first_names.tsv", names)
     write(args.output / "ambiguous_names.tsv", ambiguous_names((name for _, name in names), nouns))
     write(args.output / "nouns.tsv", animate_nouns(nouns))
+    spellings = commonest(load_vocab()).values()
+    write(args.output / "lower_case.tsv", (("lower", word) for word in spellings if word.islower()))
 
 
 if __name__ == "__main__":

@@ -21,6 +21,10 @@ WORDS, DIMENSIONS = 36_000, 54
 MEANING, KIND = 0.8, 0.6  # their squares sum to 1, so the whole is still a unit vector
 
 
+def load_vocab() -> Vocab:
+    return spacy.load("en_core_web_lg", enable=[], exclude=["parser", "ner"]).vocab
+
+
 def commonest(vocab: Vocab) -> dict[str, str]:
     """Each key's most frequent spelling, so that "athens" has the vector of "Athens"."""
     spellings: dict[str, str] = {}
@@ -40,7 +44,7 @@ def typed_nouns(documents: Iterable[Document]) -> Iterator[tuple[str, str]]:
 
 def lexicon(frequent: Sequence[str], gum: Iterable[Document]) -> Lexicon:
     """en_core_web_lg's vectors, without the direction that tells "he" from "she"."""
-    vocab = spacy.load("en_core_web_lg", enable=[], exclude=["parser", "ner"]).vocab
+    vocab = load_vocab()
     spellings = commonest(vocab)
     vectors = np.array([vocab.get_vector(spelling) for spelling in spellings.values()])
     gender = sum(vocab.get_vector(his) - vocab.get_vector(hers) for his, hers in GENDERED_PAIRS)

@@ -22,12 +22,13 @@ from spacy_sieves import mentions as m
 from spacy_sieves import traits
 from spacy_sieves.corpora import read_corpus
 from spacy_sieves.corpora.document import Document
+from spacy_sieves.corpora.marked import read_marked
 from spacy_sieves.mentions import Mention
 from spacy_sieves.parsing import BundledPipeline
 from spacy_sieves.resolver import Resolver
 from spacy_sieves.scoring import Conventions, Gold
 from spacy_sieves.settings import Settings
-from spacy_sieves.training.corpus import Corpus, annotated_events, annotated_types, parse
+from spacy_sieves.training.corpus import Corpus, Types, annotated_events, annotated_types, parse
 from spacy_sieves.training.lexicon import frequent_words
 from spacy_sieves.training.trainer import Options, train
 from spacy_sieves_lang.en import pack
@@ -36,6 +37,7 @@ Parser = Callable[[Sequence[Document]], list[Doc]]
 
 GAP_FILES = {"train": "gap-development.tsv", "dev": "gap-validation.tsv"}
 HE_AND_SHE = {"he", "him", "his", "himself", "she", "her", "hers", "herself"}
+STORY_TYPES = {"0": m.NULL, "9": m.EVENTIVE}
 RANKER = {"members": 4, "feature_dropout": 0.4, "epochs": 4}
 
 
@@ -52,6 +54,29 @@ def follows_ontonotes(mention: Mention) -> bool:
     )
 
 
+def gum_types(gold: Gold) -> Types:
+    """A "this" or "that" that is an event or an idea, and follows no noun for it, is an event."""
+    types = dict(annotated_types(gold))
+    for cluster in gold.clusters:
+        for extent in sorted(cluster):
+            head = gold.word_at(gold.heads[extent][0]) if extent in gold.heads else None
+            if head is None or head.upos in ("NOUN", "PROPN"):
+                break
+            if head.form.lower() in ("this", "that") and extent.label in ("event", "abstract"):
+                types[head.start] = m.EVENTIVE
+    return types
+
+
+def stories(parser: Parser) -> Corpus:
+    """The corpora have no short, plain texts, which are what many users resolve."""
+    documents = read_marked(Path(__file__).with_name("stories.txt"))
+
+    def types(gold: Gold) -> Types:
+        return {w.start: STORY_TYPES.get(w.misc["Mark"], m.CONCRETE) for w in gold.words}
+
+    return Corpus(documents, parser(documents), types=types, weight=2.0)
+
+
 def corpora(data: Path, split: str, parser: Parser, gum_parser: Parser) -> Iterator[Corpus]:
     ontogum = read_corpus(data / "ontogum" / f"{split}.conllu")
     docs = gum_parser(ontogum)
@@ -60,7 +85,7 @@ def corpora(data: Path, split: str, parser: Parser, gum_parser: Parser) -> Itera
     yield Corpus(
         ontogum,
         docs,
-        types=lambda gold: annotated_types(Gold(gum[gold.document.name])),
+        types=lambda gold: gum_types(Gold(gum[gold.document.name])),
         events=annotated_events,
         figures=["conll_head", "pronoun_link", "pronoun_named"],
     )
@@ -95,6 +120,7 @@ def main() -> None:
     web, bundled = parser("web", spacy.load("en_core_web_sm")), parser("bundled", blank)
     unseen = parser("stand_in", blank, Resolver(stand_in, Settings(), blank.tokenizer))
     taught = [*corpora(args.data, "train", web, web), *corpora(args.data, "train", bundled, unseen)]
+    taught += stories(web), stories(bundled)
     dev = [*corpora(args.data, "dev", web, web), *corpora(args.data, "dev", bundled, bundled)]
     texts = (resolver.speller.words(doc).keys for doc in taught[0].docs)
     frequent = frequent_words(texts, also=pack.detector.pronouns)

@@ -109,4 +109,6 @@ def annotated_types(gold: Gold) -> Types:
         **dict.fromkeys((word.start for word in gold.words), m.NULL),
         **dict.fromkeys((extent.start for extent in gold.mentions), m.CONCRETE),
         **dict.fromkeys(annotated_events(gold), m.EVENTIVE),
+        # Some corpora link an expletive to the clause that it announces.
+        **dict.fromkeys((word.start for word in gold.words if word.deprel == "expl"), m.NULL),
     }
