@@ -69,6 +69,7 @@ class Context:
         self.entities = Entities(mentions, content_words)
         self.watched: Mention | None = None  # sieves record their verdicts on this mention
         self.verdicts: list[Verdict] = []
+        self.sieve_cache: dict[Any, Any] = {}
         self._cache: dict[Any, Any] = {}
 
     def cached(self, compute: Callable[[Context], T]) -> T:
@@ -76,6 +77,12 @@ class Context:
         if compute not in self._cache:
             self._cache[compute] = compute(self)
         return self._cache[compute]
+
+    def cached_for_sieve(self, compute: Callable[[Context], T]) -> T:
+        """As `cached`, for what depends on the entities as the current learned sieve found them."""
+        if compute not in self.sieve_cache:
+            self.sieve_cache[compute] = compute(self)
+        return self.sieve_cache[compute]
 
     def select(self, applies: Callable[[Mention], bool]) -> list[Mention]:
         """The mentions that pass the test and have no antecedent yet."""

@@ -76,6 +76,28 @@ def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
     }
 
 
+class _Whole:
+    """What takes a pass over the whole text, and so is not done for each batch of pairs."""
+
+    def __init__(self, context: Context) -> None:
+        c, usage = context.cached(Columns), context.cached(Usage)
+        self.entity = np.array([*context.entities.of, -1])
+        self.likely = np.array(context.entities.likely)
+        speaks = context.cached(_is_reporting) & (c.role == roles.SUBJECT)
+        self.speakers = np.append(np.flatnonzero(speaks), -1)
+        # A resolved pronoun, or a name, is described by the last noun of its entity.
+        described = np.flatnonzero(usage.has_noun)
+        self.noun = np.full(len(self.entity), -1)
+        self.noun[self.entity[described]] = described
+        self.heads, self.governors = c.word_hash[c.head], c.word_hash[c.governor] >> np.uint64(1)
+        self.collocations = np.sort((self.governors + self.heads)[c.kind <= m.NOMINAL])
+
+    def collocate(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """Whether, somewhere in the text, the one's governor governs the other's head."""
+        wanted, seen = self.governors[a] + self.heads[b], self.collocations
+        return seen.searchsorted(wanted, "right") > seen.searchsorted(wanted)
+
+
 class _Pairs:
     """Anaphors `a` and candidates `b`, the nearest candidate first.
 
@@ -87,8 +109,9 @@ class _Pairs:
         self.c, self.s = c, s = context.cached(Columns), context.cached(Surface)
         self.starts, self.rows = group_starts(a), np.cumsum(np.diff(a, prepend=a[0]) > 0)
         self.own, self.other = c.head[a], c.head[b]
-        self.entity = np.array([*context.entities.of, -1])
-        self.likely = np.array(context.entities.likely)[self.entity[b]]
+        self.whole = context.cached_for_sieve(_Whole)
+        self.entity = self.whole.entity
+        self.likely = self.whole.likely[self.entity[b]]
         codes, places = np.unique(c.likely[a] << 16 | self.likely, return_inverse=True)
         fits = [agrees(code >> 16, code & 0xFFFF | traits.THIRD) for code in codes.tolist()]
         self.fits = np.array(fits)[places]
@@ -130,8 +153,8 @@ class _Pairs:
             matches = entity[proposed][self.rows] == entity[self.b][:, None]
             place = (matches.argmax(axis=1) + _FIRST_PROPOSED) * matches.any(axis=1)
             features[construction.__name__] = np.maximum(place, proposed[self.rows, 0] >= 0)
-        speaks = np.flatnonzero(self.context.cached(_is_reporting) & (self.c.role == roles.SUBJECT))
-        speaker = np.append(speaks, -1)[np.searchsorted(speaks, self.a) - 1]
+        speakers = self.whole.speakers
+        speaker = speakers[np.searchsorted(speakers[:-1], self.a) - 1]
         features["last_speaker"] = entity[speaker] == entity[self.b]
         features["sort_and_subjects_above"] = self.sort * 5 + features["subjects_above"]
         return features
@@ -139,7 +162,7 @@ class _Pairs:
     def tree(self) -> Features:
         c, earlier = self.c, self.earlier
         near = earlier & self.same_sentence
-        depth = np.where(near, c.word_depth[self.other], c.word_depth.max() + 1)
+        depth = np.where(near, c.word_depth[self.other], len(c.word_depth))
         down = self._steps_to_cover(self.other, self.own, _ABOVE_CANDIDATE)
         return {
             "steps_from_anaphor": self._steps_to_cover(self.own, self.other, _ABOVE_ANAPHOR),
@@ -242,11 +265,7 @@ class _Pairs:
         c, a, b, usage = self.c, self.a, self.b, self.context.cached(Usage)
         animacy = np.where(self.likely & traits.THING, 0, 2 - (self.likely & traits.HUMAN > 0))
         pronoun = np.where(c.likely[a] & traits.SINGULAR, c.likely[a] & traits.MASCULINE, 2)
-        # A resolved pronoun, or a name, is described by the last noun of its entity.
-        described = np.flatnonzero(usage.has_noun)
-        noun = np.full(len(self.entity), -1)
-        noun[self.entity[described]] = described
-        noun = np.where(usage.has_noun[b], b, noun[self.entity[b]])
+        noun = np.where(usage.has_noun[b], b, self.whole.noun[self.entity[b]])
         wanted, known = usage.slot_vectors[a], usage.has_slot[a]
         fit = np.einsum("ij,ij->i", wanted, usage.noun_vectors[noun])
         liking = (known & (noun >= 0)) * (fit * 15 + 4).clip(1, 9).astype(int)
@@ -254,7 +273,6 @@ class _Pairs:
         alike = np.einsum("ij,ij->i", wanted, usage.slot_vectors[b]) * 25 + 3
         related = np.einsum("ij,ij->i", usage.host_vectors[a], usage.noun_vectors[noun]) * 6 + 3
         neighbour, subject, plural = usage.slot_habits[a].T
-        heads, governors = c.word_hash[c.head], c.word_hash[c.governor] >> np.uint64(1)
         return {
             "slot_liking": liking,
             "slot_liking_lost": (liking > 0) * (1 + (best - liking).clip(0, 4)),
@@ -266,7 +284,5 @@ class _Pairs:
             "plurals_and_animacy": plural * 3 + animacy,
             "sort_and_animacy": (self.sort * 3 + pronoun) * 3 + animacy,
             "pronoun_and_number": pronoun * 8 + (self.likely & traits.NUMBER) // traits.SINGULAR,
-            "pair_seen_in_text": np.isin(
-                governors[a] + heads[b], (governors + heads)[c.kind <= m.NOMINAL]
-            ),
+            "pair_seen_in_text": self.whole.collocate(a, b),
         }

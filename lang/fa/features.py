@@ -126,7 +126,7 @@ def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
         return (phrases.after[b] == words) * (1 + gap + 4 * (phrases.depth[b] > 0))
 
     bigram = _joined(phrases.host[a], phrases.singular[b])
-    seen = np.append(phrases.bigrams, np.uint64(0))[np.searchsorted(phrases.bigrams, bigram)]
+    seen = phrases.bigrams.searchsorted(bigram, "right") > phrases.bigrams.searchsorted(bigram)
     same_noun = phrases.singular[a] == phrases.singular[b]
     return {
         "same_noun": rank(same_noun),
@@ -138,7 +138,7 @@ def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
         "before_and": ends_at(phrases.last_and[a]),
         "before_that": ends_at(phrases.last_that[a]),
         "verbs_between": bucket(np.abs(phrases.verbs_before[a] - phrases.verbs_before[b])),
-        "fits_host": (seen == bigram) * (1 + (phrases.depth[a] > 0)),
+        "fits_host": seen * (1 + (phrases.depth[a] > 0)),
         "prominent_rank": rank(
             phrases.prominent[b] & (phrases.verbs_before[a] > phrases.verbs_before[b])
         ),

@@ -12,6 +12,7 @@ from spacy_sieves import roles
 from spacy_sieves import traits as t
 from spacy_sieves.context import Candidates, Context
 from spacy_sieves.learning.columns import Columns
+from spacy_sieves.learning.mention_features import EntityColumns
 from spacy_sieves.learning.tables import Features, bucket
 from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
@@ -151,32 +152,45 @@ def _signs(context: Context) -> np.ndarray:
     return np.array(rows).T
 
 
+class _Standing:
+    """For each mention: its form, its kind of pronoun, and what is known of its entity."""
+
+    def __init__(self, context: Context) -> None:
+        c, speaks = context.cached(Columns), context.cached(_reporters)
+        entity = context.cached_for_sieve(EntityColumns).entity
+
+        def in_entity(flags: np.ndarray) -> np.ndarray:
+            return np.bincount(entity, flags).astype(int)[entity]
+
+        series = np.array([_SERIES.get(one.key, 0) for one in context.mentions])
+        self.series = series * (c.kind == m.PRONOUN)
+        self.form = form = 3 * self.series + _numbers(c.likely)
+        kind = np.select(
+            [c.marked(m.REFLEXIVE), c.traits & t.THIRD == 0, speaks, form == 3, form == 4],
+            [1, 2, 3, 4, 6],
+        )
+        self.kind = kind + ((kind > 3) & c.marked(m.POSSESSIVE))
+        likely = np.array(context.entities.likely)[entity]
+        being = (likely[:, None] & t.ANIMACY == _BEINGS) @ np.arange(1, len(_BEINGS) + 1)
+        self.referent = 3 * being + _numbers(likely)
+        respected, acts = (in_entity(flags) > 0 for flags in context.cached(_signs))
+        self.standing = 2 * respected + acts
+        self.speeches = np.minimum(in_entity(speaks), 3)
+
+
 def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
     """With so few pronouns to learn from, what counts differently for each is crossed with it."""
-    c, speaks = context.cached(Columns), context.cached(_reporters)
-    entity = np.array([*context.entities.of[: c.size], -1])
-
-    def in_entity(flags: np.ndarray) -> np.ndarray:
-        return np.bincount(entity[:-1], flags).astype(int)[entity[b]]
-
-    series = np.array([_SERIES.get(one.key, 0) for one in context.mentions]) * (c.kind == m.PRONOUN)
-    form = 3 * series + _numbers(c.likely)
-    kind = np.select(
-        [c.marked(m.REFLEXIVE), c.traits & t.THIRD == 0, speaks, form == 3, form == 4],
-        [1, 2, 3, 4, 6],
-    )
-    kind = (kind + ((kind > 3) & c.marked(m.POSSESSIVE)))[a]
-    likely = np.array(context.entities.likely)[entity[b]]
-    being = (likely[:, None] & t.ANIMACY == _BEINGS) @ np.arange(1, len(_BEINGS) + 1)
-    respected, acts = (in_entity(flags) > 0 for flags in context.cached(_signs))
+    c, s = context.cached(Columns), context.cached_for_sieve(_Standing)
+    entity = context.cached_for_sieve(EntityColumns).entity_or_none
+    kind, form = s.kind[a], s.form[a]
     return {
         **{
             f"is_{name}": (answer[a] >= 0) * (1 + (entity[answer[a]] == entity[b])) + 3 * kind
             for name, answer in context.cached(_rule_answers).items()
         },
-        "entity_speeches": np.minimum(in_entity(speaks), 3) + 4 * kind,
-        "entity_referent": form[a] * 18 + 3 * being + _numbers(likely),
-        "entity_standing": form[a] * 4 + 2 * respected + acts,
-        "same_form": 3 * kind + (series[b] > 0) + (form[a] == form[b]),
+        "entity_speeches": s.speeches[b] + 4 * kind,
+        "entity_referent": form * 18 + s.referent[b],
+        "entity_standing": form * 4 + s.standing[b],
+        "same_form": 3 * kind + (s.series[b] > 0) + (form == s.form[b]),
         "kind_and_role": 8 * kind + _ROLES[c.role[b]] + 4 * (c.sentence[a] == c.sentence[b]),
     }

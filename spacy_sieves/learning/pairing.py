@@ -16,6 +16,9 @@ Agrees = Callable[[int, int], bool]
 _INDEX_BITS = 24  # a code is a group above a mention's number, so that one sort files them all
 _INDEX = (1 << _INDEX_BITS) - 1
 _HASH_SHIFT = np.uint64(_INDEX_BITS + 2)
+# Only a name looks further back than so many words, and then at few candidates. Otherwise each
+# phrase would have ever more of them as a book goes on.
+_NEAR_WORDS, _FAR_NAMES = 2500, 2
 
 
 class Reach(NamedTuple):
@@ -24,7 +27,7 @@ class Reach(NamedTuple):
     sentences: int  # for candidates that share no word with the anaphor
     nearest: int  # agreeing mentions before it
     following: int = 0  # phrases after it, in its sentence
-    same_word: int = 0  # earlier phrases with its head word, however far back
+    same_word: int = 0  # earlier phrases with its head word, in any sentence
 
 
 def pairs(
@@ -37,7 +40,7 @@ def pairs(
     """Anaphors and candidates that the filter and the cannot-links allow, the latest first."""
     found = _agreeing(entities, anaphors, eligible, agrees, reach) if reach.nearest else []
     if reach.same_word:
-        found.append(_sharing_a_word(entities, anaphors, eligible, reach.same_word))
+        found += _sharing_a_word(entities, anaphors, eligible, reach.same_word)
 
     codes = np.sort(np.concatenate([a << _INDEX_BITS | _INDEX - b for a, b in found]))
     codes = codes[np.diff(codes, prepend=-1) > 0]
@@ -90,7 +93,7 @@ def _neighbours(
 
 def _sharing_a_word(
     entities: EntityColumns, anaphors: np.ndarray, eligible: np.ndarray, most: int
-) -> tuple[np.ndarray, np.ndarray]:
+) -> list[tuple[np.ndarray, np.ndarray]]:
     """Phrases are filed under their key; names also under their first and last words."""
     c = entities.columns
     is_name = c.kind == m.NAME
@@ -99,4 +102,8 @@ def _sharing_a_word(
     codes = (hashes >> _HASH_SHIFT).astype(np.int64) << _INDEX_BITS | np.arange(c.size)
     distinct = np.stack([eligible, hashes[1] != c.key, (hashes[2] != c.key) & (last != first)])
     filed = np.sort(codes[distinct & eligible & (c.kind <= m.NOMINAL)])
-    return _neighbours(filed, codes[:, anaphors][distinct[:, anaphors]], -np.arange(1, most + 1))
+    asked, steps = codes[:, anaphors][distinct[:, anaphors]], -np.arange(1, most + 1)
+    a, b = _neighbours(filed, asked, steps)
+    near = c.head[a] - c.head[b] <= _NEAR_WORDS
+    names = asked[is_name[asked & _INDEX]]
+    return [(a[near], b[near]), _neighbours(filed, names, steps[:_FAR_NAMES])]

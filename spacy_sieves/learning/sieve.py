@@ -46,7 +46,8 @@ class LearnedSieve:
         anaphors = [mention.index for mention in context.select(self.applies)]
         if not anaphors or len(context.mentions) < 2:
             return
-        entities = EntityColumns(context)
+        context.sieve_cache.clear()
+        entities = context.cached_for_sieve(EntityColumns)
         eligible = np.fromiter(map(self.among, context.mentions), bool)
         a, b = pairs(entities, np.array(anaphors), eligible, context.setup.agrees, reach)
         if not len(a):

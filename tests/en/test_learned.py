@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import check, resolve
+from support import check, pipeline, resolve
 
 both_schemes = pytest.mark.parametrize("scheme", ["en", "en_core_web_sm"])
 
@@ -46,3 +46,9 @@ def test_an_occupation_has_no_gender(scheme, occupation, pronoun):
 def test_pronoun_types(scheme):
     doc = resolve("It is likely that the van stalled, because it is old.", scheme)
     assert [t._.pronoun_type for t in doc if t._.pronoun_type] == ["null", "concrete"]
+
+
+def test_a_name_is_found_again_at_any_distance():
+    text = "Robert Okafor won the race. " + "Rain fell. " * 1000 + "Fans cheered Robert Okafor."
+    doc = pipeline("en")(text)
+    assert [mention.text for mention in doc[:2]._.coref_cluster] == ["Robert Okafor"] * 2

@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -125,6 +126,14 @@ def test_weights_keep_working_when_features_are_added(resolver, corpus):
         replace(resolver.pack, mention_features=more), resolver.settings, resolver.tokenise
     )
     assert evaluate(later, corpus) == evaluate(resolver, corpus)
+
+
+def test_weights_of_format_one():
+    """Trained on this module's corpus. Never write the file again: it stands for users' weights."""
+    nlp = spacy.blank("en")
+    stored = Weights.from_disk(Path(__file__).with_name("data") / "weights_format_1.npz")
+    nlp.add_pipe("sieve_coref").use_weights(stored)
+    assert nlp(UNSEEN)._.coref_resolved == "James thanked William. William smiled."
 
 
 @pytest.fixture(scope="module")
