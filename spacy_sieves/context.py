@@ -84,6 +84,15 @@ class Context:
             self.sieve_cache[compute] = compute(self)
         return self.sieve_cache[compute]
 
+    def refusal(
+        self, requires: Iterable[Constraint], anaphor: Mention, candidate: Mention
+    ) -> str | None:
+        """The name of the first constraint or cannot-link that keeps the two apart."""
+        for constraint in requires:
+            if not constraint(self, anaphor, candidate):
+                return constraint.__name__
+        return self.entities.obstacle(anaphor, candidate)
+
     def select(self, applies: Callable[[Mention], bool]) -> list[Mention]:
         """The mentions that pass the test and have no antecedent yet."""
         if applies not in self._cache:

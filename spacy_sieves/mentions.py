@@ -109,6 +109,11 @@ def is_specific(mention: Mention) -> bool:
     return mention.kind <= NOMINAL and not mention.marks & (INDEFINITE | INERT)
 
 
+def is_predicate(mention: Mention) -> bool:
+    """A nominal that says what its subject is."""
+    return mention.kind == NOMINAL and bool(mention.marks & PREDICATE)
+
+
 def is_pronoun(mention: Mention) -> bool:
     """A written or dropped pronoun that stands for something concrete."""
     return mention.kind >= PRONOUN and mention.type == CONCRETE and not mention.marks & INERT

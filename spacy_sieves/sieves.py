@@ -32,12 +32,7 @@ class Sieve:
         entities, candidates = context.entities, self.candidates
         for anaphor in context.select(self.applies):
             for candidate in candidates(context, anaphor):
-                for constraint in self.requires:
-                    if not constraint(context, anaphor, candidate):
-                        refusal: str | None = constraint.__name__
-                        break
-                else:
-                    refusal = entities.obstacle(anaphor, candidate)
+                refusal = context.refusal(self.requires, anaphor, candidate)
                 if anaphor is context.watched:
                     context.verdicts.append(Verdict(self.name, candidate, refusal))
                 if refusal is None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from . import mentions as m
 from . import roles, traits
@@ -21,6 +22,12 @@ _EMBEDDED = frozenset({roles.NOUN_MODIFIER, roles.COMPOUND, roles.APPOSITION})
 def nearest_first(context: Context, anaphor: Mention) -> Iterator[Mention]:
     before = context.mentions[max(anaphor.index - MOST_BEFORE, 0) : anaphor.index]
     return filter(m.can_be_antecedent, reversed(before))
+
+
+def recent(context: Context, anaphor: Mention, sentences: int) -> Iterator[Mention]:
+    """Nearest first, in the anaphor's sentence and so many before it."""
+    first = anaphor.sentence - sentences
+    return takewhile(lambda one: one.sentence >= first, nearest_first(context, anaphor))
 
 
 def sentence_start_first(context: Context, anaphor: Mention) -> Iterator[Mention]:

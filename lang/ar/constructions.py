@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from spacy.symbols import ADJ, NOUN, PRON, PROPN, VERB
 
@@ -12,7 +11,7 @@ from spacy_sieves import roles, traits
 from spacy_sieves.context import Context
 from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
-from spacy_sieves.traversal import following_subject, nearest_first
+from spacy_sieves.traversal import following_subject, nearest_first, recent
 
 from . import words
 from .agreement import agrees
@@ -97,9 +96,7 @@ def recipient(context: Context, pronoun: Mention) -> Iterator[Mention]:
     """The people in the sentence, for the suffix of a verb of giving or telling."""
     syntax, verb = context.syntax, pronoun.head - 1
     if syntax.pos[verb] == VERB and syntax.keys[verb] in words.GIVING_VERBS:
-        for one in takewhile(
-            lambda one: one.sentence == pronoun.sentence, nearest_first(context, pronoun)
-        ):
+        for one in recent(context, pronoun, 0):
             if (
                 one.kind <= m.NOMINAL
                 and one.role in roles.ARGUMENTS

@@ -11,8 +11,9 @@ from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
 from spacy_sieves.context import Context
 from spacy_sieves.learning.columns import Columns
-from spacy_sieves.learning.pair_features import running_count
-from spacy_sieves.learning.tables import Features, bucket, group_starts
+from spacy_sieves.learning.mention_features import EntityColumns
+from spacy_sieves.learning.pair_features import flagged_rank, running_count
+from spacy_sieves.learning.tables import Features, bucket, group_starts, occurrences
 
 from . import constructions as where
 from . import surface, words
@@ -81,21 +82,20 @@ class _Whole:
 
     def __init__(self, context: Context) -> None:
         c, usage = context.cached(Columns), context.cached(Usage)
-        self.entity = np.array([*context.entities.of, -1])
+        self.entity = context.cached_for_sieve(EntityColumns).entity_or_none
         self.likely = np.array(context.entities.likely)
         speaks = context.cached(_is_reporting) & (c.role == roles.SUBJECT)
         self.speakers = np.append(np.flatnonzero(speaks), -1)
         # A resolved pronoun, or a name, is described by the last noun of its entity.
         described = np.flatnonzero(usage.has_noun)
-        self.noun = np.full(len(self.entity), -1)
+        self.noun = np.full(len(self.likely), -1)
         self.noun[self.entity[described]] = described
         self.heads, self.governors = c.word_hash[c.head], c.word_hash[c.governor] >> np.uint64(1)
         self.collocations = np.sort((self.governors + self.heads)[c.kind <= m.NOMINAL])
 
     def collocate(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """Whether, somewhere in the text, the one's governor governs the other's head."""
-        wanted, seen = self.governors[a] + self.heads[b], self.collocations
-        return seen.searchsorted(wanted, "right") > seen.searchsorted(wanted)
+        return occurrences(self.governors[a] + self.heads[b], self.collocations) > 0
 
 
 class _Pairs:
@@ -138,7 +138,7 @@ class _Pairs:
 
     def rank(self, flags: np.ndarray, most: int = 3) -> np.ndarray:
         """1 for the nearest candidate with the flag, 2 for the next and so on."""
-        return flags * (1 + np.minimum(running_count(flags, self.starts, self.rows), most - 1))
+        return flagged_rank(flags, self.starts, self.rows, most)
 
     def constructions(self) -> dict[str, np.ndarray]:
         """Whether a construction points at the candidate's entity, at another or at none."""

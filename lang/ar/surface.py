@@ -9,6 +9,7 @@ from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
 from spacy_sieves.context import Context
 from spacy_sieves.learning.columns import Columns
+from spacy_sieves.learning.tables import latest
 
 from . import words
 
@@ -34,11 +35,6 @@ _SORT_BY_HOST = _by_number(
 _LANDMARKS = {"verbs": VERB, "commas": PUNCT, "conjunctions": CCONJ, "complementisers": SCONJ}
 
 
-def _latest(flags: np.ndarray) -> np.ndarray:
-    """For each word, the last one so far that has the flag, or else the first word."""
-    return np.maximum.accumulate(flags * np.arange(len(flags)))
-
-
 class Surface:
     """A row for each word; `sort` and `host` have one for each mention.
 
@@ -60,7 +56,7 @@ class Surface:
         begins = nominal.copy()
         begins[1:] &= ~nominal[:-1] | (closed[:-1] & (_IS_ARGUMENT[c.word_role] & ~suffix)[1:])
         begins[c.sentence_starts[:-1]] = True
-        start, nouns = _latest(begins), _IS_NOUN[tags].cumsum()
+        start, nouns = latest(begins, 0), _IS_NOUN[tags].cumsum()
         self.chunk = begins.cumsum()
         self.place = (nouns - 1 - (nouns - _IS_NOUN[tags])[start]).clip(0, 2)
         self.opener = _OPENERS[tags[start - 1]] * (start > 0)
@@ -68,7 +64,7 @@ class Surface:
         flags = {name: tags == tag for name, tag in _LANDMARKS.items()}
         flags["relatives"] = self.relative > 0
         self.count = {name: flag.cumsum() for name, flag in flags.items()}
-        self.verb, self.relative_word = _latest(flags["verbs"]), _latest(flags["relatives"])
+        self.verb, self.relative_word = latest(flags["verbs"], 0), latest(flags["relatives"], 0)
         self.verb_traits = np.zeros(syntax.size, int)
         verbs = np.flatnonzero(flags["verbs"]).tolist()
         self.verb_traits[verbs] = [traits.from_morphology(syntax.morph[verb]) for verb in verbs]
@@ -76,7 +72,7 @@ class Surface:
         self.subject_side = np.zeros(syntax.size, int)  # none, before the verb or after it
         self.subject_side[c.word_head[subjects]] = 1 + (c.word_head[subjects] < subjects)
         self.follows_noun = np.zeros(syntax.size, bool)
-        self.follows_noun[1:] = nominal[_latest((tags != PART) & (tags != AUX))[:-1]]
+        self.follows_noun[1:] = nominal[latest((tags != PART) & (tags != AUX), 0)[:-1]]
 
         self.sort = np.where(c.marked(m.POSSESSIVE), POSSESSIVE, _SORT_BY_HOST[tags[c.head - 1]])
         self.sort = np.where(c.kind == m.DROPPED, ENDING, self.sort * is_suffix)

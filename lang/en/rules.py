@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
-from itertools import takewhile
 
 from spacy.symbols import ADJ
 
@@ -19,15 +18,11 @@ from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.mentions import Mention
 from spacy_sieves.pronoun_types import PronounTypes
 from spacy_sieves.sieves import Sieve
-from spacy_sieves.traversal import nearest_first
+from spacy_sieves.traversal import recent
 
 from . import words
 
 _EXTRAPOSED = (roles.COMPLEMENT, roles.OPEN_COMPLEMENT, roles.CLAUSAL_SUBJECT)
-
-
-def is_predicate(mention: Mention) -> bool:
-    return mention.kind == m.NOMINAL and bool(mention.marks & m.PREDICATE)
 
 
 def is_role(mention: Mention) -> bool:
@@ -85,10 +80,9 @@ def is_personal_subject(mention: Mention) -> bool:
 def sole_subject(context: Context, pronoun: Mention) -> Iterable[Mention]:
     """The last main clause's subject, if nothing else so near could be meant."""
     syntax = context.syntax
-    near = takewhile(
-        lambda one: pronoun.sentence - one.sentence < 2, nearest_first(context, pronoun)
-    )
-    fitting = [one for one in near if likely_agreement(context, pronoun, one)]
+    fitting = [
+        one for one in recent(context, pronoun, 1) if likely_agreement(context, pronoun, one)
+    ]
     return [
         one
         for one in (fitting if len(fitting) == 1 else ())
@@ -105,10 +99,9 @@ def is_the_organisation(mention: Mention) -> bool:
 
 
 def named_organisation(context: Context, phrase: Mention) -> Iterable[Mention]:
-    near = takewhile(lambda one: phrase.sentence - one.sentence < 2, nearest_first(context, phrase))
     return (
         one
-        for one in near
+        for one in recent(context, phrase, 1)
         if one.kind == m.NAME and one.label == m.ORGANISATION
         if one.role in (roles.SUBJECT, roles.POSSESSOR)
     )
@@ -157,7 +150,7 @@ LEARNED_PHRASE = replace(
 NAMING = Sieve("naming", m.is_name, named_phrase, construct=True)
 PREDICATE_NOMINATIVE = Sieve(
     "predicate_nominative",
-    is_predicate,
+    m.is_predicate,
     c.own_subject,
     (equated, same_number, could_be),
     construct=True,

@@ -16,8 +16,8 @@ from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
 from spacy_sieves.context import Context
 from spacy_sieves.learning.columns import Columns
-from spacy_sieves.learning.pair_features import running_count
-from spacy_sieves.learning.tables import Features, bucket, group_starts
+from spacy_sieves.learning.pair_features import flagged_rank
+from spacy_sieves.learning.tables import Features, bucket, group_starts, latest, occurrences
 from spacy_sieves.mentions import Mention
 
 from . import pronouns, words
@@ -51,8 +51,8 @@ class _Phrases:
 
         is_verb = (pos == VERB) | (pos == AUX)
         self.verbs_before = np.cumsum(is_verb & ~np.roll(is_verb, 1))[head]
-        self.last_and = _latest(columns.word_hash == _AND)[head]
-        self.last_that = _latest(columns.word_hash == _THAT)[head]
+        self.last_and = latest(columns.word_hash == _AND, -1)[head]
+        self.last_that = latest(columns.word_hash == _THAT, -1)[head]
 
         self.refers = np.array(
             [pronouns.can_refer(context.syntax, one) for one in context.mentions]
@@ -75,12 +75,7 @@ def _joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 def _place_in_run(flags: np.ndarray, runs: np.ndarray) -> np.ndarray:
     """Which of the flagged rows of its run each is, up to the fifth; 0 for the others."""
     rows = np.cumsum(np.diff(runs, prepend=-1) != 0) - 1
-    return flags * (1 + np.minimum(running_count(flags, group_starts(rows), rows), 4))
-
-
-def _latest(flags: np.ndarray) -> np.ndarray:
-    """For each word, the last flagged one up to it."""
-    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), -1))
+    return flagged_rank(flags, group_starts(rows), rows, 5)
 
 
 def _first(mentions: Iterable[Mention]) -> int:
@@ -118,15 +113,14 @@ def pair_features(context: Context, a: np.ndarray, b: np.ndarray) -> Features:
 
     def rank(flags: np.ndarray) -> np.ndarray:
         """Which of the flagged candidates this is, from the nearest; 0 for the others."""
-        flags = flags & (b < a)
-        return flags * (1 + np.minimum(running_count(flags, starts, rows), 4))
+        return flagged_rank(flags & (b < a), starts, rows, 5)
 
     def ends_at(words: np.ndarray) -> np.ndarray:
         gap = np.minimum(columns.head[a] - words, 9) // 3
         return (phrases.after[b] == words) * (1 + gap + 4 * (phrases.depth[b] > 0))
 
     bigram = _joined(phrases.host[a], phrases.singular[b])
-    seen = phrases.bigrams.searchsorted(bigram, "right") > phrases.bigrams.searchsorted(bigram)
+    seen = occurrences(bigram, phrases.bigrams) > 0
     same_noun = phrases.singular[a] == phrases.singular[b]
     return {
         "same_noun": rank(same_noun),

@@ -17,7 +17,7 @@ from spacy_sieves.context import Context
 from spacy_sieves.mentions import Mention
 from spacy_sieves.sieves import Sieve
 from spacy_sieves.syntax import Syntax
-from spacy_sieves.traversal import following_subject, nearest_first
+from spacy_sieves.traversal import following_subject, nearest_first, recent
 
 from . import words
 from .rules import is_named_person, is_narrated_subject, is_person
@@ -216,8 +216,8 @@ def previous_object(context: Context, anaphor: Mention) -> Iterable[Mention]:
 def only_candidate(context: Context, anaphor: Mention) -> Iterable[Mention]:
     """The one entity that fits in this sentence and the last, if there is just one."""
     fitting: dict[int, Mention] = {}
-    for candidate in nearest_first(context, anaphor):
-        if anaphor.sentence - candidate.sentence > 1 or len(fitting) > 1:
+    for candidate in recent(context, anaphor, 1):
+        if len(fitting) > 1:
             break
         if (
             candidate.kind != m.DROPPED

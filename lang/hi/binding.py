@@ -216,10 +216,6 @@ def is_affirmed(context: Context, predicate: Mention, subject: Mention) -> bool:
     return bool(after) and after[0] in lx.COPULAS and m.is_phrase(subject)
 
 
-def is_predicate(mention: Mention) -> bool:
-    return bool(mention.marks & m.PREDICATE) and mention.kind == m.NOMINAL
-
-
 def is_possessive(mention: Mention) -> bool:
     return bool(mention.marks & m.POSSESSIVE) and m.is_third_person_pronoun(mention)
 
@@ -236,7 +232,7 @@ def is_place_pronoun(mention: Mention) -> bool:
     return bool(mention.marks & LOCATIVE) and m.is_pronoun(mention)
 
 
-PREDICATE = Sieve("predicate", is_predicate, c.own_subject, (is_affirmed,), construct=True)
+PREDICATE = Sieve("predicate", m.is_predicate, c.own_subject, (is_affirmed,), construct=True)
 SPEAKER = Sieve("speaker", m.is_participant, speaker)
 REFLEXIVE = Sieve("reflexive", m.is_reflexive, binder)
 RELATIVE = Sieve(

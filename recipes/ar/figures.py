@@ -20,7 +20,6 @@ from spacy_sieves.context import Context
 from spacy_sieves.corpora.document import Document
 from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.learning.sieve import Batch, LearnedSieve
-from spacy_sieves.learning.tables import Table
 from spacy_sieves.resolver import Resolver
 from spacy_sieves.settings import Settings
 from spacy_sieves.training.corpus import Corpus
@@ -89,15 +88,11 @@ class PaperSieve(LearnedSieve):
                 a,
                 b,
                 examples._replace(
-                    anaphors=_only(examples.anaphors, own),
-                    antecedents=_only(examples.antecedents, other),
-                    pairs=_only(examples.pairs, pair + AGREEMENT_FEATURES),
+                    anaphors=examples.anaphors.only(own),
+                    antecedents=examples.antecedents.only(other),
+                    pairs=examples.pairs.only(pair + AGREEMENT_FEATURES),
                 ),
             )
-
-
-def _only(table: Table, names: tuple[str, ...]) -> Table:
-    return Table(names, table.codes[:, [*map(table.names.index, names)]], (), table.reals[:, :0])
 
 
 def paper_method(args: argparse.Namespace) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""Print the tables of docs/languages/fa.md.
+"""Print the Persian tables of docs/results.md.
 
 python recipes/fa/accuracy.py DATA MEHR --cache FOLDER [--only comparison]
 """
@@ -19,7 +19,6 @@ from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.learning.sieve import LEARNED_PRONOUN
 from spacy_sieves.resolver import Resolver
 from spacy_sieves.scoring import Scorer
-from spacy_sieves.training.corpus import Corpus
 from spacy_sieves.training.evaluation import evaluate, predicted_clusters
 from spacy_sieves.training.pipeline import passage_doc, passages
 from spacy_sieves.training.trainer import Options, train
@@ -77,15 +76,10 @@ def folds(args: argparse.Namespace) -> Iterator[Row]:
     scorer = Scorer(taught.conventions)
     for fold in range(FOLDS):
         kept = [i for i in range(len(taught.docs)) if i % FOLDS != fold]
-        trained = resolver.using(train(resolver, [_part(taught, kept)], [dev], Options(), lexicon))
+        trained = resolver.using(train(resolver, [taught.part(kept)], [dev], Options(), lexicon))
         for gold, doc in zip(taught.golds[fold::FOLDS], taught.docs[fold::FOLDS], strict=True):
             scorer.add(gold, predicted_clusters(trained.resolve(trained.analyse(doc))))
     yield "default, cross-validated", scorer.scores()
-
-
-def _part(corpus: Corpus, kept: list[int]) -> Corpus:
-    documents, docs = [corpus.documents[i] for i in kept], [corpus.docs[i] for i in kept]
-    return replace(corpus, documents=documents, docs=docs)
 
 
 def types(args: argparse.Namespace) -> Iterator[Row]:

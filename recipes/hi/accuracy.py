@@ -115,21 +115,17 @@ def print_dev(chains: Corpus, pronouns: Corpus) -> None:
 def cross_validate(
     variant: LanguagePack, learned: bool, news: Corpus, stories: Corpus
 ) -> Iterator[tuple[str, Counts, Counts]]:
-    def part(numbers: Sequence[int]) -> Corpus:
-        documents, docs = [news.documents[i] for i in numbers], [news.docs[i] for i in numbers]
-        return replace(news, documents=documents, docs=docs)
-
     resolver = Resolver(variant, Settings(learned=learned), BLANK.tokenizer)
     shipped = RESOLVER.setup.weights
     assert shipped
     for fold in range(FOLDS):
         everything = range(len(news.docs))
         if learned:
-            taught = [part([i for i in everything if i % FOLDS != fold]), stories]
+            taught = [news.part([i for i in everything if i % FOLDS != fold]), stories]
             weights = train(resolver, taught, (), OPTIONS, shipped.lexicon)
             adjust_votes(weights)
             resolver = resolver.using(weights)
-        yield from judge(resolver, part(everything[fold::FOLDS]))
+        yield from judge(resolver, news.part(everything[fold::FOLDS]))
 
 
 def print_table(table: Table, systems: Sequence[str]) -> None:

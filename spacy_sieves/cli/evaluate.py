@@ -67,10 +67,15 @@ def conventions(args: argparse.Namespace) -> Conventions:
     return Conventions(listed, lambda word: listed(word) or is_pronoun(word), args.sparse)
 
 
+def annotated(path: Path, args: argparse.Namespace) -> list[Document]:
+    documents = read_corpus(path, args.encoding)
+    if not any(document.clusters for document in documents):
+        raise SievesError(f"{path} has no coreference annotation")
+    return documents
+
+
 def run(args: argparse.Namespace) -> int:
-    corpus = read_corpus(args.corpus, args.encoding)
-    if not any(document.clusters for document in corpus):
-        raise SievesError(f"{args.corpus} has no coreference annotation")
+    corpus = annotated(args.corpus, args)
     scorer, rows = _compare(corpus, args) if args.predictions else _resolve(corpus, args)
     if args.json:
         print(json.dumps({**scorer.scores(), "sieves": [row._asdict() for row in rows]}))

@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING
 from ..batch.loading import component
 from ..corpora.convert import borrow_tags
 from ..corpora.document import Document
-from ..corpora.formats import read_corpus
 from ..errors import SievesError
 from ..learning.linking import LINKING
 from ..training.corpus import Corpus, annotated_events, annotated_types, parse
 from ..training.evaluation import evaluate
 from ..training.trainer import Options, train
 from .console import table
-from .evaluate import add_convention_options, conventions
+from .evaluate import add_convention_options, annotated, conventions
 from .options import add_encoding_option, add_pipeline_options, json_object, load_pipeline, positive
 
 if TYPE_CHECKING:
@@ -41,13 +40,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_convention_options(parser)
     add_encoding_option(parser)
     add_pipeline_options(parser)
-
-
-def annotated(path: Path, args: argparse.Namespace) -> list[Document]:
-    documents = read_corpus(path, args.encoding)
-    if not any(document.clusters for document in documents):
-        raise SievesError(f"{path} has no coreference annotation")
-    return documents
 
 
 def parsed_corpus(documents: Sequence[Document], nlp: Language, args: argparse.Namespace) -> Corpus:

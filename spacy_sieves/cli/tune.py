@@ -9,9 +9,9 @@ from pathlib import Path
 from ..batch.loading import component
 from ..training.ordering import tune
 from .console import table, warn
-from .evaluate import add_convention_options
+from .evaluate import add_convention_options, annotated
 from .options import add_encoding_option, add_pipeline_options, load_pipeline
-from .train import annotated, parsed_corpus
+from .train import parsed_corpus
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

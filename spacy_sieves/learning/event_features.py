@@ -20,10 +20,7 @@ _FAR = 1 << 30
 def described_pronouns(context: Context, numbers: ArrayLike, names: Sequence[str] = ()) -> Table:
     """These mentions' named features, or all of them."""
     table = context.cached(mention_table).take(np.asarray(numbers))
-    if not names:
-        return table
-    columns = [table.names.index(name) for name in names]
-    return Table(tuple(names), table.codes[:, columns], (), table.reals[:, :0])
+    return table.only(names) if names else table
 
 
 def _signed_distance(words: np.ndarray, targets: np.ndarray, sentence: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ from .. import mentions as m
 from .. import roles, traits
 from ..context import Context
 from .columns import PADDING, Columns
-from .tables import Features, Table, bucket
+from .tables import Features, Table, bucket, occurrences
 
 _FIELD_SHIFTS = {name: (bits & -bits).bit_length() - 1 for name, bits in traits.FIELDS.items()}
 _DETERMINATION = m.INDEFINITE | m.DEFINITE | m.DEMONSTRATIVE | m.POSSESSED | m.QUANTIFIED | m.BARE
@@ -70,7 +70,7 @@ def recurrence(c: Columns) -> Features:
     last_use[later] = next_use[earlier] = 1 + bucket(c.sentence[later] - c.sentence[earlier])
     next_definite[earlier] = 1 + (c.marks[later] & _KNOWN > 0)
     return {
-        "key_frequency": bucket(keys.searchsorted(c.key, "right") - keys.searchsorted(c.key)),
+        "key_frequency": bucket(occurrences(c.key, keys)),
         "head_seen": seen[c.head],
         "fresh_words": fresh,
         "familiar_words": familiar,

@@ -22,6 +22,11 @@ def running_count(flags: np.ndarray, starts: np.ndarray, rows: np.ndarray) -> np
     return before - before[starts][rows]
 
 
+def flagged_rank(flags: np.ndarray, starts: np.ndarray, rows: np.ndarray, most: int) -> np.ndarray:
+    """1 for the first flagged pair of each anaphor, 2 for the next and so on; 0 for the others."""
+    return flags * np.minimum(running_count(flags, starts, rows) + 1, most)
+
+
 def placement(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
     """Distance, and the way through the tree from one to the other."""
     starts = group_starts(rows)

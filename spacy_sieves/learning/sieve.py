@@ -37,10 +37,8 @@ class LearnedSieve:
     requires: Sequence[Constraint] = ()  # besides agreement, whatever the model says
 
     def refusal(self, context: Context, anaphor: Mention, candidate: Mention) -> str | None:
-        for constraint in (agreement if anaphor.kind >= m.PRONOUN else same_gender, *self.requires):
-            if not constraint(context, anaphor, candidate):
-                return constraint.__name__
-        return context.entities.obstacle(anaphor, candidate)
+        agrees = agreement if anaphor.kind >= m.PRONOUN else same_gender
+        return context.refusal((agrees, *self.requires), anaphor, candidate)
 
     def batches(self, context: Context, reach: Reach) -> Iterator[Batch]:
         anaphors = [mention.index for mention in context.select(self.applies)]

@@ -47,6 +47,11 @@ class Table(NamedTuple):
             names, codes = names + more.names, np.concatenate([codes, more.codes[rows]], axis=1)
         return Table(names, codes, self.real_names, self.reals[rows])
 
+    def only(self, names: Sequence[str]) -> Table:
+        """These categories, and no reals."""
+        columns = [self.names.index(name) for name in names]
+        return Table(tuple(names), self.codes[:, columns], (), self.reals[:, :0])
+
 
 class Examples(NamedTuple):
     """Pairs of an anaphor and a candidate, sorted by anaphor. Each side is described once."""
@@ -132,6 +137,16 @@ def sum_rows(matrix: np.ndarray, picks: np.ndarray) -> np.ndarray:
     if picks.size < _FEW_PICKS:
         return matrix.take(picks, axis=0).sum(axis=1)
     return Part(picks, matrix, len(matrix)).one_hot() @ matrix
+
+
+def latest(flags: np.ndarray, otherwise: int) -> np.ndarray:
+    """For each place, the last flagged one up to it. `otherwise` is 0 or less."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), otherwise))
+
+
+def occurrences(values: np.ndarray, ordered: np.ndarray) -> np.ndarray:
+    """How often each value is in a sorted array."""
+    return ordered.searchsorted(values, "right") - ordered.searchsorted(values)
 
 
 def group_starts(rows: np.ndarray) -> np.ndarray:

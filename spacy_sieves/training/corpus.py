@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -51,6 +51,10 @@ class Corpus:
     @cached_property
     def golds(self) -> list[Gold]:
         return [Gold(document) for document in self.documents]
+
+    def part(self, numbers: Sequence[int]) -> Corpus:
+        documents, docs = [self.documents[i] for i in numbers], [self.docs[i] for i in numbers]
+        return replace(self, documents=documents, docs=docs)
 
 
 def parse(
