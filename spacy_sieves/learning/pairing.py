@@ -38,7 +38,8 @@ def pairs(
     reach: Reach,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Anaphors and candidates that the filter and the cannot-links allow, the latest first."""
-    found = _agreeing(entities, anaphors, eligible, agrees, reach) if reach.nearest else []
+    by_word_alone = reach.same_word and not reach.nearest and not reach.following
+    found = [] if by_word_alone else _agreeing(entities, anaphors, eligible, agrees, reach)
     if reach.same_word:
         found += _sharing_a_word(entities, anaphors, eligible, reach.same_word)
 

@@ -104,6 +104,13 @@ def test_plain_arrays_score_as_scikit_learn_does(lesson, name):
     assert np.clip(model(data), expected.min(), expected.max()) == pytest.approx(expected, abs=1e-3)
 
 
+def test_a_sieve_may_look_only_ahead(resolver):
+    context = resolver.analyse(spacy.blank("en")("When she came, Olivia sang."))
+    ahead = LEARNED_PRONOUN.reach._replace(nearest=0)
+    ((_, candidates, _),) = LEARNED_PRONOUN.batches(context, ahead)
+    assert [context.mentions[index].key for index in candidates] == ["olivia"]
+
+
 def test_negatives_between_stop_at_the_antecedent(lesson):
     flipped = lesson._replace(correct=~lesson.correct)
     assert lessons.between_only(lesson).correct.all()
