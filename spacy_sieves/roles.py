@@ -38,7 +38,7 @@ from __future__ import annotations
     VOCATIVE,
     EXPLETIVE,
     PUNCTUATION,
-) = range(32)
+) = ALL = range(32)
 
 ARGUMENTS = frozenset({SUBJECT, OBJECT, INDIRECT_OBJECT})
 CLAUSES = frozenset(

@@ -166,12 +166,12 @@ class _Placer:
         joined = any(syntax.pos[w] == CCONJ for w in words[1:])
 
         def merit(word: int) -> tuple[bool, bool, bool, int]:
-            own = any(one.kind <= mentions.NOMINAL for one in self.free[word])
+            own = any(one.kind in mentions.PHRASE_KINDS for one in self.free[word])
             content = syntax.pos[word] not in _FUNCTION_TAGS and syntax.pos[word] not in (DET, PRON)
             return content, word in tops, own, -abs(word - anchor.start)
 
         head = max(words, key=merit)
-        options = [one for one in self.free[head] if one.kind <= mentions.NOMINAL]
+        options = [one for one in self.free[head] if one.kind in mentions.PHRASE_KINDS]
         fitting = (x for x in options if joined or not x.marks & mentions.COORDINATION)
         mention = max(fitting, key=lambda one: one.marks & mentions.COORDINATION, default=None)
         if (

@@ -5,33 +5,60 @@ from __future__ import annotations
 from functools import cached_property
 from itertools import chain
 from operator import attrgetter
+from typing import get_type_hints
 
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.symbols import ADJ, AUX, DET, PRON, VERB
 
-from .. import mentions as m
 from .. import roles
+from ..mentions import KIND_NAMES, PHRASE_KINDS, PRONOUN_KINDS
 from ..resolution.context import CONTENT_TAGS, Context
 from .tables import sum_rows
 
 PADDING = 3
-_FIELDS = (
-    *("kind", "marks", "label", "traits", "likely", "role", "sentence", "utterance"),
-    *("head", "governor", "start", "end", "core_start", "core_end", "name_start", "name_end"),
-)
+
+
+class _MentionFields:
+    """Each is that field of `Mention`, for all mentions."""
+
+    kind: np.ndarray
+    marks: np.ndarray
+    label: np.ndarray
+    traits: np.ndarray
+    likely: np.ndarray
+    role: np.ndarray
+    sentence: np.ndarray
+    utterance: np.ndarray
+    head: np.ndarray
+    governor: np.ndarray
+    start: np.ndarray
+    end: np.ndarray
+    core_start: np.ndarray
+    core_end: np.ndarray
+    name_start: np.ndarray
+    name_end: np.ndarray
+
+
+_FIELDS = tuple(get_type_hints(_MentionFields))
 _fields_of = attrgetter(*_FIELDS)
-_TAG_CODES = np.maximum(np.arange(128) - ADJ + 1, 0)
-_IS_CONTENT = np.isin(np.arange(128), [*CONTENT_TAGS])
-_IS_DETERMINING = np.isin(np.arange(128), [DET, PRON])
-_IS_VERB = np.isin(np.arange(128), [VERB, AUX])
-_IS_CLAUSE = np.isin(np.arange(32), [*roles.CLAUSES, roles.OPEN_COMPLEMENT])
+_TAGS = np.arange(128)  # spaCy's numbers for parts of speech are all below this
+_IS_PHRASE = np.isin(range(len(KIND_NAMES)), [*PHRASE_KINDS])
+_IS_PRONOUN = np.isin(range(len(KIND_NAMES)), [*PRONOUN_KINDS])
+_TAG_CODES = np.maximum(_TAGS - ADJ + 1, 0)
+_IS_CONTENT = np.isin(_TAGS, [*CONTENT_TAGS])
+_IS_DETERMINING = np.isin(_TAGS, [DET, PRON])
+_IS_VERB = np.isin(_TAGS, [VERB, AUX])
+_IS_CLAUSE = np.isin(roles.ALL, [*roles.CLAUSES, roles.OPEN_COMPLEMENT])
 _VECTOR_WORDS = 5
 _ONE = np.uint64(1)
 
 
-class Columns:
-    """Attributes named `word_…` have a row for each word; the others, for each mention."""
+class Columns(_MentionFields):
+    """Attributes named `word_…` have a row for each word; the others, for each mention.
+
+    `phrasal` tells names and nominals, and `pronominal` written and dropped pronouns.
+    """
 
     def __init__(self, context: Context) -> None:
         assert context.setup.weights
@@ -39,13 +66,11 @@ class Columns:
         self.syntax = syntax = context.syntax
         self.mentions, self.discourse = context.mentions, context.discourse
         self.size = len(context.mentions)
-        values = chain.from_iterable(map(_fields_of, context.mentions))
-        (
-            (self.kind, self.marks, self.label, self.traits),
-            (self.likely, self.role, self.sentence, self.utterance),
-            (self.head, self.governor, self.start, self.end),
-            (self.core_start, self.core_end, self.name_start, self.name_end),
-        ) = np.fromiter(values, np.int64).reshape(-1, len(_FIELDS)).T.copy().reshape(4, 4, -1)
+        values = np.fromiter(chain.from_iterable(map(_fields_of, self.mentions)), np.int64)
+        by_field = values.reshape(self.size, len(_FIELDS)).T.copy()
+        for name, values in zip(_FIELDS, by_field, strict=True):
+            setattr(self, name, values)
+        self.phrasal, self.pronominal = _IS_PHRASE[self.kind], _IS_PRONOUN[self.kind]
         self.key = np.array([hash_string(mention.key) for mention in self.mentions], np.uint64)
 
         def column(values: list[int]) -> np.ndarray:
@@ -86,14 +111,16 @@ class Columns:
         self.word_marker[self.word_head[markers]] = self.word_number[markers] + 1
 
     def has_child(self, words: np.ndarray, role: int) -> np.ndarray:
-        return self.word_child_roles[words] >> role & 1 > 0
+        """Whether each of the words has a dependent in the role."""
+        return self.word_child_roles[words] & (1 << role) > 0
 
     def marked(self, marks: int) -> np.ndarray:
+        """Whether each mention has any of the marks."""
         return self.marks & marks > 0
 
     @cached_property
     def head_vectors(self) -> np.ndarray:
-        return self.lexicon.vectors[self.word_row[self.head] * (self.kind <= m.NOMINAL)]
+        return self.lexicon.vectors[self.word_row[self.head] * self.phrasal]
 
     @cached_property
     def governor_vectors(self) -> np.ndarray:

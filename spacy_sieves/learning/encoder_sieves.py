@@ -53,7 +53,7 @@ class EncoderSieve(LearnedSieve):
     """Ranks the encoder's candidates. With a ranker, the pack's features adjust its scores."""
 
     def refusal(self, context: Context, anaphor: Mention, candidate: Mention) -> str | None:
-        agrees = agreement if anaphor.kind >= mentions.PRONOUN else same_gender
+        agrees = agreement if anaphor.kind in mentions.PRONOUN_KINDS else same_gender
         return context.refusal((agrees, *self.requires), anaphor, candidate)
 
     def pairs(self, context: Context, anaphors: Sequence[Mention], reach: Reach) -> Pairs:

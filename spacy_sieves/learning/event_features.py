@@ -46,7 +46,7 @@ def _conjunctions(context: Context) -> np.ndarray:
 
 def event_examples(
     context: Context,
-    c: Columns,
+    columns: Columns,
     a: np.ndarray,
     verbs: np.ndarray,
     votes: Mapping[str, np.ndarray],
@@ -61,33 +61,35 @@ def event_examples(
     words, morph = clauses.tolist(), context.syntax.morph
     reports = np.array([*map(context.discourse.reports, words)], dtype=bool)
     clause = {
-        **clause_features(c, clauses, "verb"),
-        "verb_marker": c.word_marker[clauses],
-        "verb_depth": c.word_depth[clauses],
+        **clause_features(columns, clauses, "verb"),
+        "verb_marker": columns.word_marker[clauses],
+        "verb_depth": columns.word_depth[clauses],
         "verb_reports": reports,
-        "verb_is_reported": [context.discourse.reports(c.syntax.head[word]) for word in words],
+        "verb_is_reported": [
+            context.discourse.reports(columns.syntax.head[word]) for word in words
+        ],
         "verb_form": [morph[word].get("VerbForm") == "Fin" for word in words],
         "verb_voice": [morph[word].get("Voice") == "Pass" for word in words],
-        "clause_opener": c.word_number[c.word_left[clauses]],
-        "clause_length": bucket(c.word_right[clauses] - c.word_left[clauses]),
-        "word_after_clause": c.word_number[c.word_right[clauses]],
+        "clause_opener": columns.word_number[columns.word_left[clauses]],
+        "clause_length": bucket(columns.word_right[clauses] - columns.word_left[clauses]),
+        "word_after_clause": columns.word_number[columns.word_right[clauses]],
     }
-    head, starts = c.head[a], group_starts(rows)
+    head, starts = columns.head[a], group_starts(rows)
     precedes = verbs < head
     earlier = np.bincount(rows, precedes).astype(int)[rows]
     rank = running_count(np.ones(len(a), int), starts, rows) - earlier
-    steps_up, via = path_up(c, c.head[pronouns], rows, verbs)
-    steps_to_governor, _ = path_up(c, c.head[pronouns], rows, c.word_head[verbs])
+    steps_up, via = path_up(columns, columns.head[pronouns], rows, verbs)
+    steps_to_governor, _ = path_up(columns, columns.head[pronouns], rows, columns.word_head[verbs])
     reported = running_count(reports[clause_rows], starts, rows)
     reported_before = np.bincount(rows, reports[clause_rows] & precedes).astype(int)[rows]
-    gap = np.maximum(c.word_left[verbs] - head, head - c.word_right[verbs] + 1)
+    gap = np.maximum(columns.word_left[verbs] - head, head - columns.word_right[verbs] + 1)
     conjunctions = context.cached(_conjunctions)
     passed = np.searchsorted(conjunctions, verbs) - np.searchsorted(conjunctions, head)
     pair = {
         "precedes": precedes,
         "verb_rank": rank + 16,
-        "sentence_distance": np.clip(c.sentence[a] - c.word_sentence[verbs] + 1, 0, 5),
-        "same_paragraph": c.paragraph[a] == c.word_paragraph[verbs],
+        "sentence_distance": np.clip(columns.sentence[a] - columns.word_sentence[verbs] + 1, 0, 5),
+        "same_paragraph": columns.paragraph[a] == columns.word_paragraph[verbs],
         "word_distance": bucket(np.abs(head - verbs)),
         "clause_distance": bucket(gap),
         "path_length": steps_up,
@@ -95,9 +97,9 @@ def event_examples(
         "path_to_governor": steps_to_governor,
         "reports_between": np.minimum(np.abs(reported - reported_before), 2),
         "conjunctions_between": np.minimum(np.abs(passed), 3),
-        "conjunction_distance": _signed_distance(head, conjunctions, c.word_sentence),
+        "conjunction_distance": _signed_distance(head, conjunctions, columns.word_sentence),
         "report_distance": _signed_distance(
-            head, context.cached(_reporting_words), c.word_sentence
+            head, context.cached(_reporting_words), columns.word_sentence
         ),
         **{f"rule_{name}": vote for name, vote in votes.items()},
     }

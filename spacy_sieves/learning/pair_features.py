@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import mentions as m
 from .. import roles, traits
+from ..mentions import NAME
 from .columns import Columns
 from .mention_features import EntityColumns
 from .tables import Features, bucket, group_starts, shares
 
 _PATH_LENGTH = 5
-_SALIENCE = np.full(32, 2.0)
+_SALIENCE = np.full(len(roles.ALL), 2.0)
 _SALIENCE[[roles.SUBJECT, roles.OBJECT, roles.POSSESSOR, roles.INDIRECT_OBJECT]] = 6, 3.5, 3, 3
 _CHANCES = np.array([0.003, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97])
 _DECAY = 0.5 ** np.arange(12)
@@ -28,56 +28,63 @@ def flagged_rank(flags: np.ndarray, starts: np.ndarray, rows: np.ndarray, most: 
     return flags * np.minimum(running_count(flags, starts, rows) + 1, most)
 
 
-def placement(c: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
+def placement(columns: Columns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
     """Distance, and the way through the tree from one to the other."""
     starts = group_starts(rows)
     precedes = b < a
-    head_a, head_b, governor_a, governor_b = c.head[a], c.head[b], c.governor[a], c.governor[b]
-    role_a, role_b = c.role[a], c.role[b]
-    quoted, voice, _, _ = c.speech
-    same_marker = c.word_marker[head_a] == c.word_marker[head_b]
-    before, after = c.neighbours
-    up_a, via_a = path_up(c, head_a[starts], rows, governor_b)
-    up_b = (c.word_left[governor_a] <= head_b) & (head_b < c.word_right[governor_a])
+    head_a, head_b, governor_a, governor_b = (
+        columns.head[a],
+        columns.head[b],
+        columns.governor[a],
+        columns.governor[b],
+    )
+    role_a, role_b = columns.role[a], columns.role[b]
+    quoted, voice, _, _ = columns.speech
+    same_marker = columns.word_marker[head_a] == columns.word_marker[head_b]
+    before, after = columns.neighbours
+    up_a, via_a = path_up(columns, head_a[starts], rows, governor_b)
+    up_b = (columns.word_left[governor_a] <= head_b) & (head_b < columns.word_right[governor_a])
     return {
         "precedes": precedes,
-        "same_key": c.key[a] == c.key[b],
-        "sentence_distance": bucket(c.sentence[a] - c.sentence[b]),
-        "paragraph_distance": bucket(c.paragraph[a] - c.paragraph[b]),
+        "same_key": columns.key[a] == columns.key[b],
+        "sentence_distance": bucket(columns.sentence[a] - columns.sentence[b]),
+        "paragraph_distance": bucket(columns.paragraph[a] - columns.paragraph[b]),
         "mention_distance": bucket(np.abs(a - b)),
-        "word_distance": bucket(np.abs(c.start[a] - c.end[b])),
+        "word_distance": bucket(np.abs(columns.start[a] - columns.end[b])),
         "candidate_rank": bucket(running_count(precedes, starts, rows)),
         "subjects_between": bucket(
             running_count(precedes & (role_b == roles.SUBJECT), starts, rows)
         ),
         "parallel": (role_a == role_b) * (1 + same_marker),
-        "same_governor": (c.word_hash[governor_a] == c.word_hash[governor_b])
+        "same_governor": (columns.word_hash[governor_a] == columns.word_hash[governor_b])
         * (1 + (governor_a == governor_b) + 2 * (role_a == role_b)),
         "governs": (governor_a == head_b) + 2 * (governor_b == head_a),
         "same_neighbours": (before[a] == before[b]) + 2 * (after[a] == after[b]),
         "candidate_count": bucket(np.bincount(rows)[rows]),
-        "same_clause": c.clause[a] == c.clause[b],
-        "nested": (c.end[b] > c.start[a]) * precedes * (1 + (head_a < c.core_end[b])),
+        "same_clause": columns.clause[a] == columns.clause[b],
+        "nested": (columns.end[b] > columns.start[a])
+        * precedes
+        * (1 + (head_a < columns.core_end[b])),
         "path_length": up_a,
         "path_role": via_a,
         "under_anaphor_governor": up_b,
         "quotation": quoted[a]
         + 2 * quoted[b]
         + 4 * (voice[a] == voice[b])
-        + 8 * (c.utterance[a] == c.utterance[b]),
+        + 8 * (columns.utterance[a] == columns.utterance[b]),
     }
 
 
 def path_up(
-    c: Columns, words: np.ndarray, rows: np.ndarray, targets: np.ndarray
+    columns: Columns, words: np.ndarray, rows: np.ndarray, targets: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The steps from each row's word up to its target (0 if not above), and the last's role."""
     chain = [words]
     for _ in range(_PATH_LENGTH):
-        chain.append(c.word_head[chain[-1]])
+        chain.append(columns.word_head[chain[-1]])
     above = np.column_stack(chain)[rows]
     steps = (above == targets[:, None]).argmax(axis=1)
-    return steps, (c.word_role[above[np.arange(len(rows)), steps - 1]] + 1) * (steps > 0)
+    return steps, (columns.word_role[above[np.arange(len(rows)), steps - 1]] + 1) * (steps > 0)
 
 
 def agreement(likely: np.ndarray, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
@@ -100,7 +107,7 @@ def competition(
     entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndarray
 ) -> Features:
     """How the candidate's entity stands among the anaphor's other candidates."""
-    c, entity = entities.columns, entities.entity
+    columns, entity = entities.columns, entities.entity
     starts = group_starts(rows)
     _, nearest, group, counts = np.unique(
         rows << 32 | entity[b],
@@ -108,10 +115,12 @@ def competition(
         return_inverse=True,
         return_counts=True,
     )
-    distance = c.sentence[a] - c.sentence[b]
-    salience = np.bincount(group, _SALIENCE[c.role[b]] * _DECAY.take(distance, mode="clip"))[group]
+    distance = columns.sentence[a] - columns.sentence[b]
+    salience = np.bincount(group, _SALIENCE[columns.role[b]] * _DECAY.take(distance, mode="clip"))[
+        group
+    ]
     is_nearest = nearest[group] == np.arange(len(b))
-    _, _, speaker, addressee = c.speech
+    _, _, speaker, addressee = columns.speech
     entity_of = entities.entity_or_none
     return {
         "entity_candidates": bucket(counts[group]),
@@ -129,12 +138,12 @@ def competition(
 
 def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndarray) -> Features:
     """How far two phrases use the same words."""
-    c = entities.columns
-    owner_a, owner_b = (entities.entity_or_none[c.possessor[side]] for side in (a, b))
-    text, core, name = c.texts
-    everything, leading, proper, determiners = c.word_sets
+    columns = entities.columns
+    owner_a, owner_b = (entities.entity_or_none[columns.possessor[side]] for side in (a, b))
+    text, core, name = columns.texts
+    everything, leading, proper, determiners = columns.word_sets
     starts = group_starts(rows)
-    same_key, same_core = c.key[a] == c.key[b], core[a] == core[b]
+    same_key, same_core = columns.key[a] == columns.key[b], core[a] == core[b]
     same_cores = np.bincount(rows, same_core).astype(int)[rows]
     words_a, words_b, leading_a, leading_b = everything[a], everything[b], leading[a], leading[b]
     proper_a, proper_b = proper[a], proper[b]
@@ -142,9 +151,12 @@ def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndar
     def few(bits: np.ndarray) -> np.ndarray:
         return np.minimum(np.bitwise_count(bits), 3)
 
-    shared, likeness = few(words_a & words_b), _tenths(c.phrase_vectors[a], c.phrase_vectors[b])
-    head_a, head_b = c.word_bit[c.head[a]], c.word_bit[c.head[b]]
-    longer = (c.end[a] - c.start[a]) - (c.end[b] - c.start[b])
+    shared, likeness = (
+        few(words_a & words_b),
+        _tenths(columns.phrase_vectors[a], columns.phrase_vectors[b]),
+    )
+    head_a, head_b = columns.word_bit[columns.head[a]], columns.word_bit[columns.head[b]]
+    longer = (columns.end[a] - columns.start[a]) - (columns.end[b] - columns.start[b])
 
     def behind_best(values: np.ndarray) -> np.ndarray:
         return np.minimum(np.maximum.reduceat(values, starts)[rows] - values, 6)
@@ -152,12 +164,13 @@ def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndar
     return {
         "same_text": text[a] == text[b],
         "same_core": same_core,
-        "same_name": (name[a] == name[b]) * (1 + (c.kind[a] == m.NAME) + (c.kind[b] == m.NAME)),
+        "same_name": (name[a] == name[b])
+        * (1 + (columns.kind[a] == NAME) + (columns.kind[b] == NAME)),
         "same_determiner": determiners[a] == determiners[b],
         "entity_possessors": (owner_a >= 0) * (1 + (owner_a == owner_b)) + 3 * (owner_b >= 0),
         "phrase_similarity": likeness.astype(int),
         "phrase_similarity_gap": behind_best(np.ceil(likeness).astype(int)),
-        "same_label": c.label[a] == c.label[b],
+        "same_label": columns.label[a] == columns.label[b],
         "shared_words": shared,
         "shared_words_gap": behind_best(shared),
         "head_within": (head_a & words_b > 0) + 2 * (head_b & words_a > 0),
@@ -187,9 +200,9 @@ def _tenths(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return np.maximum(10 * np.einsum("ij,ij->i", one, other) + 2, 0)
 
 
-def similarity(c: Columns, a: np.ndarray, b: np.ndarray) -> Features:
+def similarity(columns: Columns, a: np.ndarray, b: np.ndarray) -> Features:
     """Cosines between word vectors, in tenths."""
-    heads, governors = c.head_vectors, c.governor_vectors
+    heads, governors = columns.head_vectors, columns.governor_vectors
     head_b, governor_a = heads[b], governors[a]
 
     return {

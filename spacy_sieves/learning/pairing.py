@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import mentions as m
+from ..mentions import INDEFINITE, NAME
 from .mention_features import EntityColumns
 
 Agrees = Callable[[int, int], bool]
@@ -59,20 +59,20 @@ def _agreeing(
     reach: Reach,
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """Each candidate is filed under every kind of anaphor that it agrees with."""
-    c = entities.columns
+    columns = entities.columns
     own, own_row = np.unique(entities.traits[anaphors], return_inverse=True)
     others, other_row = np.unique(entities.traits, return_inverse=True)
     table = np.array([[_agree(agrees, x, y) for y in others.tolist()] for x in own.tolist()])
     groups, indices = np.nonzero(table[:, other_row] & eligible)
     filed, asked = groups << _INDEX_BITS | indices, own_row << _INDEX_BITS | anaphors
 
-    looks_back = (c.kind[anaphors] >= m.PRONOUN) | ~c.marked(m.INDEFINITE)[anaphors]
+    looks_back = columns.pronominal[anaphors] | ~columns.marked(INDEFINITE)[anaphors]
     a, b = _neighbours(filed, asked[looks_back], -np.arange(1, reach.nearest + 1))
-    near = c.sentence[a] - c.sentence[b] <= reach.sentences
+    near = columns.sentence[a] - columns.sentence[b] <= reach.sentences
     found = [(a[near], b[near])]
     if reach.following:
         a, b = _neighbours(filed, asked, np.arange(reach.following + 1))
-        ahead = (c.sentence[a] == c.sentence[b]) & (c.kind[b] <= m.NOMINAL)
+        ahead = (columns.sentence[a] == columns.sentence[b]) & columns.phrasal[b]
         found.append((a[ahead], b[ahead]))
     return found
 
@@ -96,15 +96,19 @@ def _sharing_a_word(
     entities: EntityColumns, anaphors: np.ndarray, eligible: np.ndarray, most: int
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """Phrases are filed under their key; names also under their first and last words."""
-    c = entities.columns
-    is_name = c.kind == m.NAME
-    first, last = c.word_hash[c.name_start], c.word_hash[c.name_end - 1]
-    hashes = np.stack([c.key, np.where(is_name, first, c.key), np.where(is_name, last, c.key)])
-    codes = (hashes >> _HASH_SHIFT).astype(np.int64) << _INDEX_BITS | np.arange(c.size)
-    distinct = np.stack([eligible, hashes[1] != c.key, (hashes[2] != c.key) & (last != first)])
-    filed = np.sort(codes[distinct & eligible & (c.kind <= m.NOMINAL)])
+    columns = entities.columns
+    is_name = columns.kind == NAME
+    first, last = columns.word_hash[columns.name_start], columns.word_hash[columns.name_end - 1]
+    hashes = np.stack(
+        [columns.key, np.where(is_name, first, columns.key), np.where(is_name, last, columns.key)]
+    )
+    codes = (hashes >> _HASH_SHIFT).astype(np.int64) << _INDEX_BITS | np.arange(columns.size)
+    distinct = np.stack(
+        [eligible, hashes[1] != columns.key, (hashes[2] != columns.key) & (last != first)]
+    )
+    filed = np.sort(codes[distinct & eligible & columns.phrasal])
     asked, steps = codes[:, anaphors][distinct[:, anaphors]], -np.arange(1, most + 1)
     a, b = _neighbours(filed, asked, steps)
-    near = c.head[a] - c.head[b] <= _NEAR_WORDS
+    near = columns.head[a] - columns.head[b] <= _NEAR_WORDS
     names = asked[is_name[asked & _INDEX]]
     return [(a[near], b[near]), _neighbours(filed, names, steps[:_FAR_NAMES])]

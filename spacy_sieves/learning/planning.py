@@ -72,7 +72,7 @@ def _clash(context: Context, anaphor: Mention, other: Mention) -> bool:
     """Whether no chain of links may join the two. Person may change along a chain."""
     entities = context.entities
     own, others = (entities.traits_of(one) | traits.PERSON for one in (anaphor, other))
-    if anaphor.kind >= mentions.PRONOUN:
+    if anaphor.kind in mentions.PRONOUN_KINDS:
         agree = context.setup.agrees(own, others)
     else:
         agree = bool(own & others & traits.GENDER)

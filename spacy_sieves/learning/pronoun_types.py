@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .. import mentions as m
-from ..mentions import CONCRETE, EVENTIVE, NULL, Mention
+from ..mentions import AMBIGUOUS, CONCRETE, EVENTIVE, NULL, Mention
 from ..resolution.context import Context
 from .event_features import described_pronouns
 from .tables import Examples, Table
@@ -22,7 +21,7 @@ _NO_CANDIDATES = Table.of(1, {})
 
 
 def is_ambiguous(mention: Mention) -> bool:
-    return bool(mention.marks & m.AMBIGUOUS)
+    return bool(mention.marks & AMBIGUOUS)
 
 
 @dataclass(frozen=True)

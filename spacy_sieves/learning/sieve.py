@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import mentions as m
 from .. import standard
 from ..constraints import agreement, same_gender
-from ..mentions import Mention
+from ..mentions import PRONOUN_KINDS, Mention, can_be_antecedent, is_phrase, is_pronoun
 from ..resolution.context import Constraint, Context, Verdict
 from ..resolution.sieves import AnySieve
 from ..resolution.traversal import nearest_first
@@ -43,12 +42,12 @@ class LearnedSieve:
     name: str
     applies: Callable[[Mention], bool]
     reach: Reach
-    among: Callable[[Mention], bool] = m.can_be_antecedent
+    among: Callable[[Mention], bool] = can_be_antecedent
     requires: Sequence[Constraint] = ()  # besides agreement, whatever the model says
     first: Sequence[float] = ()  # higher thresholds, so that sure links forestall doubtful ones
 
     def refusal(self, context: Context, anaphor: Mention, candidate: Mention) -> str | None:
-        agrees = agreement if anaphor.kind >= m.PRONOUN else same_gender
+        agrees = agreement if anaphor.kind in PRONOUN_KINDS else same_gender
         return context.refusal((agrees, *self.requires), anaphor, candidate)
 
     def pairs(self, context: Context, anaphors: Sequence[Mention], reach: Reach) -> Pairs:
@@ -61,7 +60,7 @@ class LearnedSieve:
         anaphors = context.select(self.applies)
         if not anaphors or len(context.mentions) < 2:
             return
-        context.sieve_cache.clear()
+        context.start_sieve()
         entities = context.cached_for_sieve(EntityColumns)
         a, b, prior = self.pairs(context, anaphors, reach)
         if not len(a):
@@ -156,8 +155,8 @@ def _renumber(indices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.flatnonzero(used) + lowest, (used.cumsum() - 1)[indices - lowest]
 
 
-LEARNED_PHRASE = LearnedSieve("learned_phrase", m.is_phrase, Reach(6, 6, 0, 8), among=m.is_phrase)
-LEARNED_PRONOUN = LearnedSieve("learned_pronoun", m.is_pronoun, Reach(10, 18, 3))
+LEARNED_PHRASE = LearnedSieve("learned_phrase", is_phrase, Reach(6, 6, 0, 8), among=is_phrase)
+LEARNED_PRONOUN = LearnedSieve("learned_pronoun", is_pronoun, Reach(10, 18, 3))
 _GUESSES = {one.name for one in (standard.CATAPHORA, standard.PRONOUN, standard.UNSURE_PRONOUN)}
 
 

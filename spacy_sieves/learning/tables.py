@@ -25,6 +25,12 @@ def bucket(counts: np.ndarray) -> np.ndarray:
     return _BUCKETS.take(counts, mode="clip")
 
 
+def category(bits: np.ndarray, wanted: int) -> np.ndarray:
+    """Which of some neighbouring marks or traits each item has, as one small number."""
+    lowest = wanted & -wanted
+    return (bits & wanted) >> lowest.bit_length() - 1
+
+
 def _categories(features: Features) -> np.ndarray:
     try:
         return np.array([*features.values()]).astype(np.int16, casting="same_kind")

@@ -13,9 +13,12 @@ from ..syntax import Syntax
 
 NAME, NOMINAL, PRONOUN, DROPPED, EVENT = range(5)
 KIND_NAMES = ("name", "nominal", "pronoun", "dropped", "event")
+PHRASE_KINDS = frozenset({NAME, NOMINAL})
+PRONOUN_KINDS = frozenset({PRONOUN, DROPPED})
 
 UNLABELLED, PERSON, ORGANISATION, PLACE, TIME, AMOUNT, OTHER_NAME = range(7)
 
+# Marks are bits of a plain integer, since arithmetic on `enum.Flag` is many times slower.
 INDEFINITE = 1  # opens a chain; only an exact match resolves it by rule
 DEFINITE = 2
 DEMONSTRATIVE = 4
@@ -35,6 +38,11 @@ INERT = 32768  # only a construction links it
 FIRST_FREE_MARK = 65536  # packs may give this bit and higher ones their own meanings
 
 CONCRETE, EVENTIVE, NULL = "concrete", "event", "null"
+
+
+def free_marks(count: int) -> list[int]:
+    """So many marks for a pack's own use, as in `TITLED, OWNED = free_marks(2)`."""
+    return [FIRST_FREE_MARK << place for place in range(count)]
 
 
 class Mention:
@@ -97,7 +105,7 @@ class Mention:
 
 def is_phrase(mention: Mention) -> bool:
     """A name or a nominal."""
-    return mention.kind <= NOMINAL and not mention.marks & INERT
+    return mention.kind in PHRASE_KINDS and not mention.marks & INERT
 
 
 def is_name(mention: Mention) -> bool:
@@ -106,7 +114,7 @@ def is_name(mention: Mention) -> bool:
 
 def is_specific(mention: Mention) -> bool:
     """A name, or a nominal that may refer back."""
-    return mention.kind <= NOMINAL and not mention.marks & (INDEFINITE | INERT)
+    return mention.kind in PHRASE_KINDS and not mention.marks & (INDEFINITE | INERT)
 
 
 def is_predicate(mention: Mention) -> bool:
@@ -116,7 +124,7 @@ def is_predicate(mention: Mention) -> bool:
 
 def is_pronoun(mention: Mention) -> bool:
     """A written or dropped pronoun that stands for something concrete."""
-    return mention.kind >= PRONOUN and mention.type == CONCRETE and not mention.marks & INERT
+    return mention.kind in PRONOUN_KINDS and mention.type == CONCRETE and not mention.marks & INERT
 
 
 def is_participant(mention: Mention) -> bool:
@@ -125,7 +133,11 @@ def is_participant(mention: Mention) -> bool:
 
 
 def is_third_person_pronoun(mention: Mention) -> bool:
-    return mention.kind >= PRONOUN and bool(mention.traits & traits.THIRD) and is_pronoun(mention)
+    return (
+        mention.kind in PRONOUN_KINDS
+        and bool(mention.traits & traits.THIRD)
+        and is_pronoun(mention)
+    )
 
 
 def is_reflexive(mention: Mention) -> bool:

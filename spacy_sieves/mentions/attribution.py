@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from spacy.symbols import PUNCT, VERB
 
-from .. import mentions as m
 from .. import roles, traits
-from . import Mention
+from . import DROPPED, PRONOUN, PRONOUN_KINDS, Mention
 from .utterances import Utterance
 
 if TYPE_CHECKING:
@@ -182,14 +181,14 @@ class Attribution:
 
 def _is_person(mention: Mention) -> bool:
     animacy = mention.likely & traits.ANIMACY
-    return animacy == traits.HUMAN or bool(mention.kind >= m.PRONOUN and animacy & traits.HUMAN)
+    return animacy == traits.HUMAN or bool(mention.kind in PRONOUN_KINDS and animacy & traits.HUMAN)
 
 
 def _same_name(one: Mention, other: Mention) -> bool:
     return (
-        one.kind == other.kind != m.DROPPED
+        one.kind == other.kind != DROPPED
         and one.key == other.key
-        and (one.kind != m.PRONOUN or not one.traits & traits.THIRD)
+        and (one.kind != PRONOUN or not one.traits & traits.THIRD)
         and bool(one.likely & other.likely & traits.GENDER)
     )
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from .. import mentions as m
 from .. import traits
 from ..detection import ENTITY_LABELS
 from ..syntax import Syntax
-from . import Mention
+from . import OTHER_NAME, Mention, is_name
 
 _ONE_PERSON = traits.HUMAN | traits.SINGULAR
 NAME_CLASSES = {  # an entity type, and what a name of the class can be
@@ -76,11 +75,11 @@ class UserNames:
 
     @staticmethod
     def describe(mentions: Iterable[Mention], classes: Mapping[int, str]) -> None:
-        for mention in filter(m.is_name, mentions if classes else ()):
+        for mention in filter(is_name, mentions if classes else ()):
             own = (classes.get(word) for word in range(mention.name_start, mention.name_end))
             if kind := next(filter(None, own), None):
                 entity_type, possible = NAME_CLASSES[kind]
-                label = ENTITY_LABELS.get(entity_type, m.OTHER_NAME)
+                label = ENTITY_LABELS.get(entity_type, OTHER_NAME)
                 if mention.label == label or mention.head in classes:
                     mention.label = label
                     mention.traits = traits.of(possible, mention.traits)

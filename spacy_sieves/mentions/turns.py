@@ -8,11 +8,10 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from .. import mentions as m
 from .. import traits
 from ..syntax import Syntax
 from ..syntax.turns import Extent
-from . import Mention, Mentions
+from . import BARE, NAME, PERSON, Mention, Mentions, is_name, is_phrase
 from .utterances import Utterance
 
 Name = tuple[str, ...]  # the keys of its words
@@ -36,14 +35,14 @@ def with_labels(syntax: Syntax, found: list[Mention]) -> list[Mention]:
     names = [name for turn in syntax.turns for name in (turn.speaker, turn.recipient) if name]
     layout = [*names, *(label for turn in syntax.turns for label in turn.labels)]
     taken = {word for extent in layout for word in range(*extent)}
-    named = {(one.start, one.end): one for one in found if m.is_name(one)}
+    named = {(one.start, one.end): one for one in found if is_name(one)}
     labels = [named.get(name) or _new_name(syntax, name) for name in names]
     return [*(one for one in found if one.head not in taken), *labels]
 
 
 def _new_name(syntax: Syntax, extent: Extent) -> Mention:
-    mention = Mention(syntax, m.NAME, extent[1] - 1, *extent, _SPEAKER_TRAITS, m.BARE)
-    mention.name_start, mention.label = extent[0], m.PERSON
+    mention = Mention(syntax, NAME, extent[1] - 1, *extent, _SPEAKER_TRAITS, BARE)
+    mention.name_start, mention.label = extent[0], PERSON
     return mention
 
 
@@ -93,7 +92,7 @@ def given_turns(mentions: Mentions, given: Sequence[GivenTurn]) -> list[Utteranc
     if turns:
         names: dict[Hashable, Mention] = {
             tuple(syntax.keys[name.name_start : name.name_end]): name
-            for name in filter(m.is_name, reversed(mentions))
+            for name in filter(is_name, reversed(mentions))
         }
         voices: dict[Name, list[Name]] = defaultdict(list)
         for keys in {turn.keys for turn in given}:
@@ -134,12 +133,12 @@ def read_letter(mentions: Mentions, letter: Utterance) -> None:
     letter.addressee = letter.addressee or greeted
     for start, end in pairwise([*inner[-_CLOSING_BLOCKS:], letter.end]):
         signer = _person_ending(mentions, start, end)
-        if signer and signer.start == start and signer.kind == m.NAME and not letter.speaker:
+        if signer and signer.start == start and signer.kind == NAME and not letter.speaker:
             letter.speaker = signer
 
 
 def _person_ending(mentions: Mentions, start: int, end: int) -> Mention | None:
     for one in filter(None, map(mentions.at.get, range(start, end))):
-        if one.end == end and m.is_phrase(one) and one.likely & traits.ANIMACY == traits.HUMAN:
+        if one.end == end and is_phrase(one) and one.likely & traits.ANIMACY == traits.HUMAN:
             return one
     return None

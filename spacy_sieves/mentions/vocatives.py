@@ -4,9 +4,20 @@ from __future__ import annotations
 
 from spacy.symbols import AUX, INTJ, PUNCT
 
-from .. import mentions as m
 from .. import roles, traits
-from . import Mention, Mentions
+from . import (
+    APPOSITIVE,
+    CLITIC,
+    COORDINATION,
+    INERT,
+    NAME,
+    NOMINAL,
+    POSSESSIVE,
+    PREDICATE,
+    Mention,
+    Mentions,
+    is_phrase,
+)
 
 _SET_OFF = frozenset({roles.VOCATIVE, roles.BARE_OBLIQUE, roles.OTHER, roles.ROOT, roles.SUBJECT})
 _QUOTATION_MARKS = frozenset("\"'«»")
@@ -19,10 +30,10 @@ def vocatives(mentions: Mentions) -> dict[int, Mention]:
     addressing = {one.sentence for one in mentions if one.traits & traits.PERSON == traits.SECOND}
     labels = {start for start, _ in mentions.syntax.turn_labels}
     for mention in mentions:
-        if mention.role == roles.VOCATIVE and m.is_phrase(mention):
+        if mention.role == roles.VOCATIVE and is_phrase(mention):
             found[mention.sentence] = mention
-        elif mention.kind == m.NAME:
-            if mention.start in labels or mention.marks & m.PREDICATE:
+        elif mention.kind == NAME:
+            if mention.start in labels or mention.marks & PREDICATE:
                 continue
             stands_apart = mention.likely & traits.HUMAN and (
                 (mention.role in _SET_OFF and _is_set_off(mentions, mention))
@@ -73,7 +84,7 @@ def _opens(mentions: Mentions, name: Mention) -> bool:
     after += after < syntax.size and syntax.forms[after] in _COMMAS
     after += after < syntax.size and syntax.pos[after] == AUX
     you = mentions.at.get(after)
-    return bool(you and _is_you(you) and not you.marks & (m.POSSESSIVE | m.CLITIC))
+    return bool(you and _is_you(you) and not you.marks & (POSSESSIVE | CLITIC))
 
 
 def _closes(mentions: Mentions, name: Mention) -> bool:
@@ -83,10 +94,10 @@ def _closes(mentions: Mentions, name: Mention) -> bool:
     if comma < 1 or syntax.forms[comma] not in _COMMAS:
         return False
     before = mentions.at.get(comma - 1)
-    if before and before.kind == m.NOMINAL and before.likely & traits.HUMAN:
+    if before and before.kind == NOMINAL and before.likely & traits.HUMAN:
         return False
     # After a person's name, a recogniser takes many another for a town's.
-    is_person = _is_person(name) or bool(before and before.kind == m.NAME and _is_person(before))
+    is_person = _is_person(name) or bool(before and before.kind == NAME and _is_person(before))
     return is_person and all(syntax.pos[word] == PUNCT for word in rest)
 
 
@@ -97,6 +108,6 @@ def set_apart(mentions: Mentions, name: Mention) -> None:
             if outer.head < name.start - 1 and outer.contains(name):
                 outer.end = name.start - 1
                 outer.core_end = min(outer.core_end, outer.end)
-                if outer.marks & m.COORDINATION:
-                    outer.marks |= m.INERT
-        name.role, name.marks = roles.VOCATIVE, name.marks & ~m.APPOSITIVE
+                if outer.marks & COORDINATION:
+                    outer.marks |= INERT
+        name.role, name.marks = roles.VOCATIVE, name.marks & ~APPOSITIVE

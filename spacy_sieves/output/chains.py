@@ -6,8 +6,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from .. import mentions as m
-from ..mentions import Mention
+from ..mentions import (
+    APPOSITIVE,
+    DROPPED,
+    EVENT,
+    NAME,
+    PREDICATE,
+    RELATIVE,
+    Mention,
+    can_be_antecedent,
+    is_name,
+)
 from ..resolution.entities import Entities, Join, Split
 
 
@@ -60,13 +69,13 @@ def chains(
         whole.split = split._replace(members=sorted(split.members, key=_position))
         whole.parts = [found[entities.of[one.index]] for one in whole.split.members]
     listed = [*found.values()]
-    if any(one.kind == m.EVENT for chain in listed for one in chain.mentions):
+    if any(one.kind == EVENT for chain in listed for one in chain.mentions):
         # A one-word clause may have another mention's extent, which can be in only one cluster.
-        taken = {_position(x) for chain in listed for x in chain.mentions if x.kind != m.EVENT}
+        taken = {_position(x) for chain in listed for x in chain.mentions if x.kind != EVENT}
         listed = [
             chain
             for chain in listed
-            if not any(one.kind == m.EVENT and _position(one) in taken for one in chain.mentions)
+            if not any(one.kind == EVENT and _position(one) in taken for one in chain.mentions)
         ]
     return sorted(listed, key=lambda chain: _position(chain.mentions[0]))
 
@@ -74,10 +83,10 @@ def chains(
 def _only_names(entities: Entities, heir: dict[Mention, Mention]) -> list[Mention]:
     """Constructs that stay, since no other mention holds their entity's name: "It was [Ann]"."""
     found = []
-    for entity, name in {entities.of[one.index]: one for one in filter(m.is_name, heir)}.items():
+    for entity, name in {entities.of[one.index]: one for one in filter(is_name, heir)}.items():
         members = entities.members[entity]
         kept = [one for one in members if one not in heir]
-        if len(kept) > 1 and not any(one.kind == m.NAME or one.contains(name) for one in kept):
+        if len(kept) > 1 and not any(one.kind == NAME or one.contains(name) for one in kept):
             found.append(name)
     return found
 
@@ -85,10 +94,11 @@ def _only_names(entities: Entities, heir: dict[Mention, Mention]) -> list[Mentio
 def _is_whole(entities: Entities, split: Split) -> bool:
     """Later links may have joined two members, or a member and the plural."""
     everyone = (split.anaphor, *split.members)
-    distinct = {entities.of[one.index] for one in everyone if one.kind != m.EVENT}
+    distinct = {entities.of[one.index] for one in everyone if one.kind != EVENT}
     return len(distinct) == len(everyone) > 2
 
 
 def _refers(mention: Mention) -> bool:
-    describes = mention.marks & (m.PREDICATE | m.APPOSITIVE | m.RELATIVE)
-    return mention.kind <= m.PRONOUN and m.can_be_antecedent(mention) and not describes
+    describes = mention.marks & (PREDICATE | APPOSITIVE | RELATIVE)
+    is_written = mention.kind not in (DROPPED, EVENT)
+    return is_written and can_be_antecedent(mention) and not describes

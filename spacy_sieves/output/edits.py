@@ -6,9 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple, TypeVar
 
-from .. import mentions as m
 from .. import roles, traits
-from ..mentions import Mention
+from ..mentions import (
+    COORDINATION,
+    NAME,
+    PRONOUN,
+    REFLEXIVE,
+    RELATIVE,
+    Mention,
+    is_participant,
+    is_phrase,
+    is_reflexive,
+)
 from ..resolution.confidence import confidence
 from ..resolution.context import Context
 from ..rewrite import CAPITAL, Change, Rewriter, Slot
@@ -25,16 +34,16 @@ _MARKUP = "\0"  # holds the place of what a name leaves out
 
 
 def _third_person(mention: Mention) -> bool:
-    is_third = mention.kind == m.PRONOUN and mention.traits & traits.PERSON == traits.THIRD
+    is_third = mention.kind == PRONOUN and mention.traits & traits.PERSON == traits.THIRD
     return is_third and _any_pronoun(mention)
 
 
 def _any_pronoun(mention: Mention) -> bool:
-    return mention.kind == m.PRONOUN and not mention.marks & (m.REFLEXIVE | m.RELATIVE)
+    return mention.kind == PRONOUN and not mention.marks & (REFLEXIVE | RELATIVE)
 
 
 def _any_mention(mention: Mention) -> bool:
-    return _any_pronoun(mention) or m.is_phrase(mention)
+    return _any_pronoun(mention) or is_phrase(mention)
 
 
 REPLACED: dict[str, Callable[[Mention], bool]] = {
@@ -91,9 +100,9 @@ class Rewriting:
 
     def wordings(self, chain: Chain) -> Iterator[tuple[Mention, Wording]]:
         replaces, once = REPLACED[self.policy.replace], self.policy.once_per_sentence
-        named = {one.sentence for one in chain.mentions if m.is_phrase(one)} if once else set()
+        named = {one.sentence for one in chain.mentions if is_phrase(one)} if once else set()
         for mention in filter(replaces, chain.mentions):
-            if mention.kind == m.PRONOUN and mention.sentence in named:
+            if mention.kind == PRONOUN and mention.sentence in named:
                 continue
             if wording := self._wording(mention, chain, 0):
                 yield mention, wording
@@ -140,14 +149,14 @@ class Rewriting:
 
     def _is_bound(self, mention: Mention, chain: Chain) -> bool:
         """A reflexive keeps its person and number: not "Ann hurt myself"."""
-        if mention.role != roles.SUBJECT or mention.kind != m.PRONOUN:
+        if mention.role != roles.SUBJECT or mention.kind != PRONOUN:
             return False
         likely = self.mains[chain].source.likely
         is_one = not chain.parts and not likely & traits.PLURAL
-        if not m.is_participant(mention) and not (is_one and not mention.traits & traits.SINGULAR):
+        if not is_participant(mention) and not (is_one and not mention.traits & traits.SINGULAR):
             return False
         return any(
-            m.is_reflexive(one)
+            is_reflexive(one)
             and one.sentence == mention.sentence
             and not (one.traits & traits.THIRD and one.traits & likely & traits.NUMBER)
             for one in self.context.mentions[mention.index : mention.index + _REFLEXIVE_REACH]
@@ -192,7 +201,7 @@ class Rewriting:
         syntax, last = self.context.syntax, mention.end - 1
         while syntax.touches_previous(last + 1) and syntax.forms[last + 1][0].isalpha():
             last += 1
-        first = mention.start if mention.kind == m.PRONOUN else last
+        first = mention.start if mention.kind == PRONOUN else last
         start, end = syntax.offsets[first], syntax.end_char(last)
         return Slot(start, end, f"{syntax.text(first, last + 1)} [", "]")
 
@@ -237,7 +246,7 @@ def _stand_in(context: Context, mention: Mention, plural: bool) -> Mention:
     number = traits.SINGULAR if one else traits.PLURAL
     possible = traits.of(traits.THIRD | number, likely)
     head = mention.head
-    return Mention(context.syntax, m.NAME, head, head, head + 1, possible, m.COORDINATION * plural)
+    return Mention(context.syntax, NAME, head, head, head + 1, possible, COORDINATION * plural)
 
 
 def slot_around(edit: Change, name: str) -> Slot | None:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .. import mentions as m
-from ..mentions import Mention
+from ..mentions import Mention, is_name, is_participant
 from ..resolution.context import Context
 
 
@@ -13,9 +12,9 @@ def given_name(context: Context, mentions: Iterable[Mention]) -> str | None:
     """What the caller calls the entity, if it speaks or is spoken to and the text has no name."""
     discourse, names = context.discourse, set()
     for mention in mentions if discourse.given_names else ():
-        if m.is_name(mention):
+        if is_name(mention):
             return None
-        if m.is_participant(mention) and (name := discourse.given_name(mention)):
+        if is_participant(mention) and (name := discourse.given_name(mention)):
             names.add(name)
     return names.pop() if len(names) == 1 else None
 
@@ -23,5 +22,5 @@ def given_name(context: Context, mentions: Iterable[Mention]) -> str | None:
 def lone_speakers(context: Context) -> list[Mention]:
     """Each "I" or "you" that has a given name, which it needs a cluster to be replaced by."""
     discourse = context.discourse
-    participants = filter(m.is_participant, context.mentions if discourse.given_names else ())
+    participants = filter(is_participant, context.mentions if discourse.given_names else ())
     return [one for one in participants if discourse.given_name(one)]

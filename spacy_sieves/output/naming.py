@@ -7,10 +7,24 @@ from typing import NamedTuple
 
 from spacy.symbols import NUM, PROPN, X
 
-from .. import mentions as m
 from .. import roles, traits
 from ..detection import ANIMACY_OF_LABEL, CLOSERS
-from ..mentions import Mention
+from ..mentions import (
+    DROPPED,
+    EVENT,
+    MODIFIER,
+    NAME,
+    NOMINAL,
+    POSSESSED,
+    PREDICATE,
+    PRONOUN,
+    PRONOUN_KINDS,
+    REFLEXIVE,
+    Mention,
+    is_name,
+    is_participant,
+    is_phrase,
+)
 from ..resolution.confidence import support
 from ..resolution.context import Context
 from ..rewrite import Rewriter
@@ -22,7 +36,7 @@ _MOST_INFORMATIVE = 3  # content words; more are no better
 _MOST_COMPARED = 4  # equally good mentions; each costs a pass over the entity's links
 _AS_SURE = 0.8  # of the surest one's support
 _MARKS = frozenset({*CLOSERS, *CLOSERS.values()})
-_KIND_ORDER = {m.NAME: 0, m.NOMINAL: 1, m.EVENT: 2, m.PRONOUN: 3, m.DROPPED: 4}
+_KIND_ORDER = {NAME: 0, NOMINAL: 1, EVENT: 2, PRONOUN: 3, DROPPED: 4}
 LABELS = {
     traits.HUMAN: "person",
     traits.GROUP: "organization",
@@ -41,14 +55,14 @@ class Main(NamedTuple):
 
 def choose_main(context: Context, rewriter: Rewriter, chain: Chain) -> Main:
     """The fullest name, else the most informative nominal; of equals, one with sure links."""
-    phrases = [(one, one) for one in chain.mentions if m.is_phrase(one)]
-    if names := [*filter(m.is_name, chain.left_out)]:
+    phrases = [(one, one) for one in chain.mentions if is_phrase(one)]
+    if names := [*filter(is_name, chain.left_out)]:
         by_head = {one.head: one for one in chain.mentions}
         around = ((by_head.get(name.governor), name) for name in names)
         phrases += [(one, name) for one, name in around if one and one.contains(name)]
-    options = [_option(context, rewriter, one, x) for one, x in phrases if x.kind == m.NAME]
+    options = [_option(context, rewriter, one, x) for one, x in phrases if x.kind == NAME]
     if not any(option.extent for option in options):
-        options += [_option(context, rewriter, one, x) for one, x in phrases if x.kind != m.NAME]
+        options += [_option(context, rewriter, one, x) for one, x in phrases if x.kind != NAME]
     if not options:
         first = min(chain.mentions, key=lambda mention: _KIND_ORDER[mention.kind])
         return Main(first, first, None)
@@ -68,7 +82,7 @@ def choose_main(context: Context, rewriter: Rewriter, chain: Chain) -> Main:
 
 
 def _option(context: Context, rewriter: Rewriter, mention: Mention, source: Mention) -> Main:
-    is_nameless = source.kind == m.NAME and source.start in context.discourse.nameless_labels
+    is_nameless = source.kind == NAME and source.start in context.discourse.nameless_labels
     extent = None if is_nameless else rewriter.extent(context, source)
     if extent is None or not 0 < extent[1] - extent[0] <= _LONGEST_NAME:
         return Main(mention, source, None)
@@ -79,11 +93,11 @@ def _option(context: Context, rewriter: Rewriter, mention: Mention, source: Ment
     if not _MARKS.isdisjoint(forms[extent[0] : extent[1]]):
         extent = _with_marks_paired(forms, *extent)
     for inner in map(context.mentions.at.get, range(*extent or (0,))):
-        if inner and inner.marks & m.REFLEXIVE:
+        if inner and inner.marks & REFLEXIVE:
             # It would take the new clause's subject for its owner.
             return Main(mention, source, None)
-        if inner and inner.kind >= m.PRONOUN:
-            personal |= m.is_participant(inner)
+        if inner and inner.kind in PRONOUN_KINDS:
+            personal |= is_participant(inner)
     return Main(mention, source, extent, personal)
 
 
@@ -105,8 +119,8 @@ def _merit(context: Context, rewriter: Rewriter, option: Main, recurs: bool) -> 
     """A parser may run a phrase into its neighbour, but seldom twice into the same words."""
     source, syntax = option.source, context.syntax
     if option.extent is None:
-        return 0, source.kind == m.NAME
-    if source.kind == m.NAME:
+        return 0, source.kind == NAME
+    if source.kind == NAME:
         words, proper, is_sure = 0, set(), True
         for word in range(max(option.extent[0], source.name_start), option.extent[1]):
             if (key := syntax.keys[word])[0].isalnum():
@@ -114,10 +128,10 @@ def _merit(context: Context, rewriter: Rewriter, option: Main, recurs: bool) -> 
                 is_sure = is_sure and (recurs or _is_proper(syntax, word))
                 if key not in rewriter.titles and key not in context.setup.stop_words:
                     proper.add(key)
-        is_whole = not source.marks & m.MODIFIER
+        is_whole = not source.marks & MODIFIER
         return 2, not option.personal, is_sure, len(proper), words > 1, is_whole
-    describes = source.role == roles.VOCATIVE or source.marks & m.PREDICATE
-    content = len(context.content_words(source)) + bool(source.marks & m.POSSESSED)
+    describes = source.role == roles.VOCATIVE or source.marks & PREDICATE
+    content = len(context.content_words(source)) + bool(source.marks & POSSESSED)
     return (
         1,
         not describes,
@@ -140,7 +154,7 @@ def _surest(context: Context, chain: Chain, equals: list[Main]) -> Main:
     """The first that the entity's other mentions reach about as surely as any."""
     if len(equals) == 1 or len(chain.mentions) == 2:
         return equals[0]
-    others = [one for one in chain.mentions if one.kind == m.PRONOUN] or chain.mentions
+    others = [one for one in chain.mentions if one.kind == PRONOUN] or chain.mentions
     sums: list[float] = []
     for main in equals:
         sums.append(support(context, others, main.source))
@@ -153,7 +167,7 @@ def _surest(context: Context, chain: Chain, equals: list[Main]) -> Main:
 def label(context: Context, chain: Chain) -> str:
     """ "person", "organization", "place", "thing" or "event"."""
     members, types = [*chain.mentions, *chain.left_out], context.syntax.entity_type
-    if m.EVENT in [one.kind for one in members]:
+    if EVENT in [one.kind for one in members]:
         return "event"
     if chain.parts:
         members = [one for part in chain.parts for one in part.mentions]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from operator import attrgetter
 
-from ..mentions import KIND_NAMES, NAME, NOMINAL, Mention
+from ..mentions import KIND_NAMES, NAME, PHRASE_KINDS, Mention
 from .context import Context
 
 # The main mention, the first one's chance, and the chances so far by mention and by a name's words.
@@ -68,7 +68,7 @@ class _Chances(dict[Mention, dict[Mention, float]]):
                     value += share * self._chance(other, walk)
         if mention is main:
             value = 1.0
-        elif mention.kind <= NOMINAL:
+        elif mention.kind in PHRASE_KINDS:
             # A name that is likely linked is as sure as before, or doubt would pile up over a book.
             words = tuple(self._keys[mention.core_start : mention.core_end])
             before = by_words.get(words, 0.0)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 from spacy.symbols import ADJ, NOUN, NUM, PROPN, VERB, X
 
-from ..mentions import NOMINAL, Mention, Mentions
+from ..mentions import PHRASE_KINDS, Mention, Mentions
 from ..mentions.discourse import Discourse
 from .calibration import Calibration
 from .entities import Entities
@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 CONTENT_TAGS = frozenset({NOUN, PROPN, ADJ, NUM, VERB, X})
 
+Computation = Callable[["Context"], T]
 Candidates = Callable[["Context", Mention], Iterable[Mention]]
 Constraint = Callable[["Context", Mention, Mention], bool]  # of an anaphor and a candidate
 
@@ -66,7 +67,7 @@ class Context:
             return [
                 syntax.stems[word]
                 for word in range(mention.core_start, mention.core_end)
-                if mention.kind <= NOMINAL and syntax.pos[word] in CONTENT_TAGS
+                if mention.kind in PHRASE_KINDS and syntax.pos[word] in CONTENT_TAGS
                 if syntax.keys[word] not in setup.stop_words
             ]
 
@@ -76,20 +77,24 @@ class Context:
         self.entities = Entities(mentions, content_words)
         self.watched = False  # whether sieves record their verdicts, for `explain`
         self.verdicts: dict[Mention, list[Verdict]] = defaultdict(list)  # by anaphor
-        self.sieve_cache: dict[Any, Any] = {}
-        self._cache: dict[Any, Any] = {}
+        self._cache: dict[Computation[object], Any] = {}
+        self._cached_for_sieve: set[Computation[object]] = set()
 
-    def cached(self, compute: Callable[[Context], T]) -> T:
+    def cached(self, compute: Computation[T]) -> T:
         """The function's result for this text, computed once."""
         if compute not in self._cache:
             self._cache[compute] = compute(self)
         return self._cache[compute]
 
-    def cached_for_sieve(self, compute: Callable[[Context], T]) -> T:
+    def cached_for_sieve(self, compute: Computation[T]) -> T:
         """As `cached`, for what depends on the entities as the current learned sieve found them."""
-        if compute not in self.sieve_cache:
-            self.sieve_cache[compute] = compute(self)
-        return self.sieve_cache[compute]
+        self._cached_for_sieve.add(compute)
+        return self.cached(compute)
+
+    def start_sieve(self) -> None:
+        """Forget what was cached for the sieve before."""
+        while self._cached_for_sieve:
+            del self._cache[self._cached_for_sieve.pop()]
 
     def sighted(self) -> Iterator[tuple[Mention, Sighting, int]]:
         """The mentions that the encoder saw, each with what it saw and that sighting's number."""
@@ -108,7 +113,12 @@ class Context:
 
     def select(self, applies: Callable[[Mention], bool]) -> list[Mention]:
         """The mentions that pass the test and have no antecedent yet."""
-        if applies not in self._cache:
-            self._cache[applies] = list(filter(applies, self.mentions))
-        resolved = self.entities.resolved
-        return [mention for mention in self._cache[applies] if not resolved[mention.index]]
+        passing, resolved = self.cached(_passing), self.entities.resolved
+        if applies not in passing:
+            passing[applies] = list(filter(applies, self.mentions))
+        return [mention for mention in passing[applies] if not resolved[mention.index]]
+
+
+def _passing(context: Context) -> dict[Callable[[Mention], bool], list[Mention]]:
+    """The mentions that pass each test that has been tried."""
+    return {}

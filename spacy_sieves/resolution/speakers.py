@@ -7,10 +7,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from .. import mentions as m
 from .. import traits
 from ..candidates import named_participant, speaker_or_addressee
-from ..mentions import Mention
+from ..mentions import ORGANISATION, PRONOUN_KINDS, Mention, is_participant
 from .context import Context
 from .sieves import Sieve
 
@@ -26,7 +25,7 @@ class _Persons(NamedTuple):
 def speakers(context: Context) -> None:
     """Within one voice the three persons differ, and so do a conversation's speakers."""
     discourse, entities = context.discourse, context.entities
-    participants = context.select(m.is_participant)
+    participants = context.select(is_participant)
     if not participants and len(discourse.utterances) == 1:
         return
     voices = _persons_by_voice(context, participants)
@@ -69,7 +68,7 @@ def _persons_by_voice(context: Context, participants: list[Mention]) -> dict[Has
     for utterance in utterances:
         # A firm does call itself "it".
         speaker = utterance.speaker
-        if speaker and (utterance.quoted or speaker.label != m.ORGANISATION):
+        if speaker and (utterance.quoted or speaker.label != ORGANISATION):
             voices[utterance.voice].first.append(speaker)
     for mention in participants:
         if _is_you(mention):
@@ -78,7 +77,7 @@ def _persons_by_voice(context: Context, participants: list[Mention]) -> dict[Has
             voices[utterances[mention.utterance].voice].first.append(mention)
     for mention in context.mentions:
         # People do name themselves and those whom they address; they don't call them "he".
-        if mention.kind >= m.PRONOUN and mention.traits & traits.PERSON == traits.THIRD:
+        if mention.kind in PRONOUN_KINDS and mention.traits & traits.PERSON == traits.THIRD:
             voice = utterances[mention.utterance].voice
             if mention.utterance or voice in voices:
                 voices[voice].third.append(mention)
@@ -108,7 +107,7 @@ class KnownSpeaker:
     name = "known_speaker"
 
     def run(self, context: Context) -> None:
-        participants, utterances = context.select(m.is_participant), context.discourse.utterances
+        participants, utterances = context.select(is_participant), context.discourse.utterances
         reported = _reported(context, participants)
         reported.update(one for one in participants if utterances[one.utterance].quoted)
 
@@ -117,7 +116,7 @@ class KnownSpeaker:
                 return named_participant(context, anaphor)
             return (one for one in speaker_or_addressee(context, anaphor) if one not in reported)
 
-        Sieve(self.name, m.is_participant, candidates).run(context)
+        Sieve(self.name, is_participant, candidates).run(context)
         for one in set(participants) - reported:
             context.entities.resolved[one.index] |= not one.traits & traits.PLURAL or _is_you(one)
 

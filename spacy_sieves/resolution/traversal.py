@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain, pairwise, takewhile
 
-from .. import mentions as m
 from .. import roles, traits
-from ..mentions import Mention
+from ..mentions import Mention, can_be_antecedent, is_phrase
 from .context import Candidates, Context
 
 MOST_BEFORE = 60  # mentions; keeps the work linear on text without sentence marks
@@ -22,7 +21,7 @@ _EMBEDDED = frozenset({roles.NOUN_MODIFIER, roles.COMPOUND, roles.APPOSITION})
 
 def nearest_first(context: Context, anaphor: Mention) -> Iterator[Mention]:
     before = context.mentions[max(anaphor.index - MOST_BEFORE, 0) : anaphor.index]
-    return filter(m.can_be_antecedent, reversed(before))
+    return filter(can_be_antecedent, reversed(before))
 
 
 def recent(context: Context, anaphor: Mention, sentences: int) -> Iterator[Mention]:
@@ -109,7 +108,7 @@ def following_subject(context: Context, anaphor: Mention) -> Iterator[Mention]:
     for above in syntax.ancestors(word):
         subject = context.mentions.subjects.get(above)
         fronted = syntax.role[word] in (roles.ADVERBIAL_CLAUSE, roles.OBLIQUE)
-        if fronted and subject and subject.start > anaphor.head and m.is_phrase(subject):
+        if fronted and subject and subject.start > anaphor.head and is_phrase(subject):
             yield subject
         word = above
 
