@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import combinations
+
 from spacy.symbols import ADJ, NOUN, NUM, PROPN
 
 from . import mentions as m
@@ -75,6 +78,25 @@ def names_compatible(context: Context, anaphor: Mention, candidate: Mention) -> 
     """One's proper words are all among the other's: two places or first names would clash."""
     own, other = _tagged(context, anaphor, PROPN), _tagged(context, candidate, PROPN)
     return own <= other or other <= own
+
+
+def one_name_in_other(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """One name's words are all in the other, whatever their titles, hyphens and spaces."""
+    own, other = name_parts(context, anaphor), name_parts(context, candidate)
+    return is_within(own, other) or is_within(other, own)
+
+
+def name_parts(context: Context, name: Mention) -> list[str]:
+    """The stems of a name's own words, without titles and punctuation."""
+    stems = context.syntax.stems[name.name_start : name.name_end]
+    return [stem for stem in stems if stem not in ("-", ".")]
+
+
+def is_within(short: Sequence[str], full: Sequence[str]) -> bool:
+    """Whether one name's parts are all in another, or are a run of its parts spaced otherwise."""
+    runs = ("".join(full[start:end]) for start, end in combinations(range(len(full) + 1), 2))
+    joined = "".join(short)
+    return set(short) <= set(full) or (joined in "".join(full) and joined in runs)
 
 
 def not_coargument(context: Context, anaphor: Mention, candidate: Mention) -> bool:

@@ -5,6 +5,7 @@ import spacy
 
 from spacy_sieves import Sieve, register_sieve
 from spacy_sieves.candidates import same_key
+from spacy_sieves.constraints import is_within
 from spacy_sieves.mentions import is_name
 
 register_sieve(Sieve("any_name", is_name, same_key(lambda context, mention: "all", is_name)))
@@ -46,3 +47,17 @@ def test_these_may_be_one(names):
 
 def test_the_user_s_aliases_come_first():
     assert joined("Helen Brill", "Mrs. Oakes", aliases=[["Helen Brill", "Mrs. Oakes"]])
+
+
+@pytest.mark.parametrize(
+    ("short", "within"),
+    [
+        ("lund", True),
+        ("mary lund", True),
+        ("maryann", True),
+        ("mar", False),
+        ("peter lund", False),
+    ],
+)
+def test_one_name_within_another(short, within):
+    assert is_within(short.split(), ["mary", "ann", "lund"]) == within

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 import numpy as np
 
 from ..mentions import Mention
 from ..resolution.context import Candidates, Context
+from .mention_features import EntityColumns
+from .tables import group_starts
 
 SILENT, OTHER, FIRST = range(3)  # a later choice counts on from FIRST
 
@@ -47,3 +49,19 @@ class Proposals:
         matches = entity[proposed] == entity[candidates, None]
         otherwise = np.where(proposed[:, 0] < 0, SILENT, OTHER)
         return np.where(matches.any(axis=1), FIRST + matches.argmax(axis=1), otherwise)
+
+
+def rule_features(
+    context: Context,
+    rules: Mapping[str, Candidates],
+    anaphors: np.ndarray,
+    candidates: np.ndarray,
+    most: int = 1,
+) -> dict[str, np.ndarray]:
+    """A pair feature for each rule: its `Proposals.verdicts`. Only these anaphors are put to it."""
+    entity = context.cached_for_sieve(EntityColumns).entity_or_none
+    asked = [context.mentions[index] for index in anaphors[group_starts(anaphors)].tolist()]
+    return {
+        name: Proposals(context, rule, asked, most).verdicts(anaphors, candidates, entity)
+        for name, rule in rules.items()
+    }

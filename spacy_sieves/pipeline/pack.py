@@ -22,6 +22,7 @@ from ..resolution.calibration import Calibration
 from ..resolution.context import Context
 from ..resolution.sieves import AnySieve
 from ..rewrite import Rewriter
+from ..syntax import Repair
 from ..syntax.analysers import Analyser
 from ..syntax.turns import MailFields
 from ..text.parsing import BundledPipeline
@@ -46,6 +47,7 @@ class LanguagePack:
     pipeline: BundledPipeline | None = None
     normalise: Callable[[str], str] = plain
     stem: Callable[[str], str] = str
+    repairs: Sequence[Repair] = ()  # of the parse, in order; the Doc stays as it is
     detector: Detector = field(default_factory=Detector)
     agrees: Callable[[int, int], bool] = traits.agree  # of an anaphor's and an antecedent's traits
     cannot_links: Sequence[Callable[[Context], None]] = cannot_links.STANDARD

@@ -158,6 +158,7 @@ class Resolver:
         if self.analyser:
             self.analyser(syntax)
         classes = self.names.mark(syntax)
+        syntax.mend(self.pack.repairs)
         found, placed = detector(syntax), list[Mention | None]()
         if reading:
             found, placed = place(syntax, detector, found, reading)

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from .. import mentions as m
 from .. import roles, traits
-from .context import Context
+from .context import Constraint, Context
 from .speakers import speakers as speakers
 
 _WITHIN = frozenset({roles.POSSESSOR, roles.NOUN_MODIFIER, roles.COMPOUND, roles.CONJUNCT})
 _EXEMPT = m.REFLEXIVE | m.APPOSITIVE | m.INERT
 
 
-def binding(context: Context) -> None:
-    """A verb's subject and objects differ, unless one is reflexive."""
+def binding(context: Context, unless: Constraint | None = None) -> None:
+    """A verb's subject and objects differ, unless one is reflexive.
+
+    `unless` takes an object and the subject, and says whether the language lets them be one.
+    """
     mentions, syntax = context.mentions, context.syntax
     for mention in mentions:
         if mention.role in (roles.OBJECT, roles.INDIRECT_OBJECT) and not mention.marks & _EXEMPT:
@@ -24,6 +27,7 @@ def binding(context: Context) -> None:
                 subject
                 and subject is not mention
                 and subject.traits & mention.traits & traits.THIRD
+                and not (unless and unless(context, mention, subject))
             ):
                 context.entities.separate("binding", (mention,), (subject,))
 

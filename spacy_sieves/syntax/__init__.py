@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
 from itertools import compress, pairwise
 from typing import TypeVar
 
 import numpy as np
 from spacy.morphology import Morphology
-from spacy.symbols import AUX, PROPN, PUNCT, VERB
+from spacy.symbols import PROPN, PUNCT
 from spacy.tokens import Doc
 
 from .. import roles
@@ -17,16 +16,17 @@ from ..text import markup
 from ..text.markup import AN_ADDRESS
 from ..text.splitting import extents
 from ..text.words import Speller
+from .dependencies import Tree
 from .tokens import Tokens
 from .trees import flatten_coordinations, promote_content_words
 from .turns import MailFields, read_turns
 
 T = TypeVar("T")
+Repair = Callable[["Syntax"], None]  # mends tags or attachments before mentions are found
 
 _INSIDE = 1
 _NO_FIELDS = MailFields()
 _LITERAL_TYPE, _LITERAL_FEATURES = "PRODUCT", {"Number": "Sing"}
-_PREDICATING = frozenset({roles.SUBJECT, roles.CLAUSAL_SUBJECT, roles.COPULA})
 # The tag sets of some of Stanza's models.
 _ENTITY_SYNONYMS = {"PERS": "PER", "NEP": "PER", "NEO": "ORG", "NEL": "LOC"}
 _labels: dict[int, str] = {}
@@ -35,7 +35,7 @@ _entity_types: dict[int, str] = {}
 _features: dict[int, Mapping[str, str]] = {}
 
 
-class Syntax:
+class Syntax(Tree):
     """Words are numbered without white space, and a root is its own head.
 
     Trees have UD's shape whatever the Doc's labels, and none crosses a paragraph break.
@@ -160,7 +160,7 @@ class Syntax:
                 self.entities.update(dict.fromkeys(range(start, end), (start, end)))
 
     def mark_name(self, start: int, end: int, entity_type: str) -> None:
-        """Make these words one name, whatever the parser took them for. Call before `children`."""
+        """Make these words one name, whatever the parser took them for."""
         words, head = range(start, end), self.head
         top = next(w for w in reversed(words) if head[w] == w or head[w] not in words)
         if self.role[top] in (roles.ADJECTIVE, roles.NUMERAL):
@@ -169,69 +169,13 @@ class Syntax:
             self.pos[word], self.entity_type[word] = PROPN, entity_type
             self.entities[word] = (start, end)
             if word != top and head[word] in words:
-                head[word], self.role[word] = top, roles.COMPOUND if word < top else roles.FLAT
+                self.attach(word, top, roles.COMPOUND if word < top else roles.FLAT)
 
-    @cached_property
-    def children(self) -> list[list[int]]:
-        children: list[list[int]] = [[] for _ in self.head]
-        for word, head in enumerate(self.head):
-            if head != word:
-                children[head].append(word)
-        return children
-
-    @cached_property
-    def left(self) -> list[int]:
-        """The first word of each word's subtree."""
-        left = list(range(self.size))
-        for word, head in enumerate(self.head):
-            if left[word] < left[head]:
-                left[head] = left[word]
-        return left
-
-    @cached_property
-    def right(self) -> list[int]:
-        """The word after each word's subtree."""
-        right = list(range(1, self.size + 1))
-        for word, head in zip(range(self.size - 1, -1, -1), reversed(self.head), strict=True):
-            if right[word] > right[head]:
-                right[head] = right[word]
-        return right
-
-    @cached_property
-    def predicates(self) -> set[int]:
-        """The words that have a subject or a copula of their own."""
-        return set(compress(self.head, map(_PREDICATING.__contains__, self.role)))
-
-    def heads_clause(self, word: int) -> bool:
-        return word in self.predicates or (
-            self.pos[word] in (VERB, AUX)
-            and self.role[word] not in (roles.AUXILIARY, roles.COPULA, roles.ADJECTIVE, roles.CASE)
-        )
-
-    def child(self, word: int, role: int) -> int | None:
-        """The word's first dependent in that role."""
-        for child in self.children[word]:
-            if self.role[child] == role:
-                return child
-        return None
-
-    def tops(self, words: range) -> list[int]:
-        """Those of the words that hang on no other of them."""
-        return [word for word in words if self.head[word] not in words or self.head[word] == word]
-
-    def ancestors(self, word: int, most: int = 12) -> list[int]:
-        found: list[int] = []
-        while self.head[word] != word and len(found) < most:
-            word = self.head[word]
-            found.append(word)
-        return found
-
-    def clause(self, word: int) -> int:
-        """The head of the smallest clause around the word, or its highest ancestor."""
-        if self.heads_clause(word):
-            return word
-        above = self.ancestors(word) or [word]
-        return next(filter(self.heads_clause, above), above[-1])
+    def mend(self, repairs: Iterable[Repair]) -> None:
+        """Run the repairs in order."""
+        for repair in repairs:
+            repair(self)
+            self._forget_subtrees()  # it may have written to `role`
 
     def end_char(self, word: int) -> int:
         return self.ends[word]
