@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 
-from . import mentions as m
+from spacy.symbols import AUX, PUNCT, VERB
+
 from . import roles, traits
-from .mentions import Mention
-from .resolution.context import Candidates, Context
+from .mentions import DROPPED, NAME, Mention, can_be_antecedent, is_participant, is_phrase
+from .resolution.context import Candidates, Constraint, Context
+from .resolution.traversal import recent
 
 Key = Callable[[Context, Mention], Hashable]  # None matches nothing
 
 MOST_BY_KEY = 12  # keeps the work linear when one name fills a book
+_LONGEST_GAP = 3  # punctuation marks between a name and its title
 
 
-def same_key(key: Key, among: Callable[[Mention], bool] = m.is_phrase) -> Candidates:
+def same_key(key: Key, among: Callable[[Mention], bool] = is_phrase) -> Candidates:
     """Earlier mentions with the anaphor's key, nearest first."""
 
     def index(context: Context) -> dict[int, list[Mention]]:
@@ -36,7 +39,7 @@ def same_key(key: Key, among: Callable[[Mention], bool] = m.is_phrase) -> Candid
 def filed_under(
     keys: Callable[[Context, Mention], Iterable[Hashable]],
     wanted: Key,
-    among: Callable[[Mention], bool] = m.is_phrase,
+    among: Callable[[Mention], bool] = is_phrase,
 ) -> Candidates:
     """Earlier mentions that have, among their `keys`, the one that the anaphor wants."""
 
@@ -64,19 +67,41 @@ def window(sentences: int) -> Candidates:
     return candidates
 
 
+def sole(sentences: int, *fits: Constraint) -> Candidates:
+    """The nearest mention of the only entity that fits; nothing if several do.
+
+    It looks in the anaphor's sentence and so many before it, past those that cannot be linked.
+    """
+
+    def candidates(context: Context, anaphor: Mention) -> Iterable[Mention]:
+        fitting: dict[int, Mention] = {}
+        for candidate in recent(context, anaphor, sentences):
+            if context.refusal(fits, anaphor, candidate) is None:
+                fitting.setdefault(context.entities.of[candidate.index], candidate)
+                if len(fitting) > 1:
+                    return ()
+        return fitting.values()
+
+    return candidates
+
+
 def head(context: Context, mention: Mention) -> str:
+    """A key: the stem of the head, or the word by which a name is known."""
     return mention.key
 
 
 def text(context: Context, mention: Mention) -> Hashable:
+    """A key: the stems of all the words."""
     return tuple(context.syntax.stems[mention.start : mention.end])
 
 
 def core_text(context: Context, mention: Mention) -> Hashable:
+    """A key: the stems of the phrase without its clauses and asides."""
     return tuple(context.syntax.stems[mention.core_start : mention.core_end])
 
 
 def name_words(context: Context, mention: Mention) -> list[str]:
+    """The stems of a name's own words, without its titles."""
     return context.syntax.stems[mention.name_start : mention.name_end]
 
 
@@ -100,6 +125,7 @@ def own_subject(context: Context, anaphor: Mention) -> Iterable[Mention]:
 
 
 def clause_subject(context: Context, anaphor: Mention) -> Iterable[Mention]:
+    """The subject of the anaphor's clause, also if a clause above supplies it."""
     subject = context.mentions.subject_of(anaphor.head)
     return (subject,) if subject else ()
 
@@ -114,6 +140,85 @@ def relativised_phrase(context: Context, anaphor: Mention) -> Iterable[Mention]:
     return ()
 
 
+def phrases_ending_at(context: Context, end: int) -> list[Mention]:
+    """The phrases whose last word is the one before `end`, the longest first."""
+    return context.cached(_phrases_by_end).get(end, [])
+
+
+def _phrases_by_end(context: Context) -> dict[int, list[Mention]]:
+    ending: dict[int, list[Mention]] = {}
+    for phrase in filter(is_phrase, context.mentions):
+        ending.setdefault(phrase.end, []).append(phrase)
+    return ending
+
+
+def phrase_before_word(keys: Collection[str], reach: int, past: Collection[str] = ()) -> Candidates:
+    """The phrases that end just before one of these words, by word order and not by the tree.
+
+    With conjunctions, that is the first conjunct of "the quake and its effects". The word is at
+    most `reach` words before the anaphor, with no verb between. One of `past` may stand before it.
+    """
+
+    def candidates(context: Context, anaphor: Mention) -> Iterable[Mention]:
+        syntax = context.syntax
+        limit = max(syntax.sentence_starts[anaphor.sentence], anaphor.head - reach - 1)
+        for word in range(anaphor.head - 1, limit, -1):
+            if syntax.keys[word] in keys:
+                return phrases_ending_at(context, word - (syntax.keys[word - 1] in past))
+            if syntax.pos[word] in (VERB, AUX):
+                break
+        return ()
+
+    return candidates
+
+
+def first_conjunct_dependents(context: Context, anaphor: Mention) -> Iterator[Mention]:
+    """What the first conjunct governs: the ore in "the mining of ore and its export"."""
+    syntax = context.syntax
+    for host in syntax.ancestors(anaphor.head, 2):
+        if syntax.role[host] == roles.CONJUNCT:
+            for child in syntax.children[syntax.head[host]]:
+                if child < host and syntax.role[child] in (roles.NOUN_MODIFIER, roles.OBJECT):
+                    yield from headed_by(context, child)
+
+
+def headed_by(context: Context, word: int) -> list[Mention]:
+    """The written antecedents that a word heads: a coordination, and then its first member."""
+    return context.cached(_antecedents_by_head).get(word, [])
+
+
+def _antecedents_by_head(context: Context) -> dict[int, list[Mention]]:
+    found: dict[int, list[Mention]] = {}
+    for mention in context.mentions:
+        if mention.kind != DROPPED and can_be_antecedent(mention):
+            found.setdefault(mention.head, []).append(mention)
+    return found
+
+
+def just_before(among: Callable[[Mention], bool]) -> Candidates:
+    """Those of these phrases that end where the anaphor starts, as a title does beside its name.
+
+    A few punctuation marks may stand between, but no colon.
+    """
+
+    def candidates(context: Context, anaphor: Mention) -> Iterable[Mention]:
+        syntax = context.syntax
+        limit = max(anaphor.start - _LONGEST_GAP - 1, syntax.sentence_starts[anaphor.sentence])
+        for end in range(anaphor.start, limit, -1):
+            found = [*filter(among, phrases_ending_at(context, end))]
+            if found or syntax.pos[end - 1] != PUNCT or syntax.forms[end - 1] == ":":
+                return found
+        return ()
+
+    return candidates
+
+
+def name_just_after(context: Context, title: Mention) -> Iterator[Mention]:
+    """The name that starts where the anaphor ends, for a pack that marks its titles."""
+    following = context.mentions[title.index + 1 : title.index + 4]
+    return (one for one in following if one.start == title.end and one.kind == NAME)
+
+
 def participant(context: Context, mention: Mention) -> Hashable:
     """Equal for first- and second-person pronouns that mean the same people."""
     utterance = context.discourse.utterances[mention.utterance]
@@ -124,7 +229,7 @@ def participant(context: Context, mention: Mention) -> Hashable:
     return None, utterance.voice
 
 
-_same_participant = same_key(participant, m.is_participant)
+_same_participant = same_key(participant, is_participant)
 
 
 def named_participant(context: Context, anaphor: Mention) -> Iterator[Mention]:

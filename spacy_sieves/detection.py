@@ -2,34 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from spacy.symbols import DET, NOUN, NUM, PRON, PROPN
 
-from . import mentions as m
-from . import roles, traits
+from . import mentions, roles, traits
+from .errors import SievesError
 from .mentions import Mention
 from .syntax import Syntax
+from .wordlists import read_lines
 
 ENTITY_LABELS = {
     name: label
     for label, names in {
-        m.PERSON: "PER PERS PERSON",
-        m.ORGANISATION: "ORG",
-        m.PLACE: "LOC GPE FAC",
-        m.TIME: "DATE TIME",
-        m.AMOUNT: "CARDINAL ORDINAL MONEY PERCENT QUANTITY",
+        mentions.PERSON: "PER PERS PERSON",
+        mentions.ORGANISATION: "ORG",
+        mentions.PLACE: "LOC GPE FAC",
+        mentions.TIME: "DATE TIME",
+        mentions.AMOUNT: "CARDINAL ORDINAL MONEY PERCENT QUANTITY",
     }.items()
     for name in names.split()
 }
 ANIMACY_OF_LABEL = {
-    m.PERSON: traits.HUMAN,
-    m.ORGANISATION: traits.GROUP,
-    m.PLACE: traits.PLACE,
-    m.TIME: traits.THING,
-    m.AMOUNT: traits.THING,
+    mentions.PERSON: traits.HUMAN,
+    mentions.ORGANISATION: traits.GROUP,
+    mentions.PLACE: traits.PLACE,
+    mentions.TIME: traits.THING,
+    mentions.AMOUNT: traits.THING,
 }
 CLOSERS = {"(": ")", "[": "]", "«": "»", '"': '"'}
 _OPENERS = {closer: opener for opener, closer in CLOSERS.items()}
@@ -44,9 +46,45 @@ class Pronoun(NamedTuple):
     traits: int
     marks: int = 0
     likely: int = 0
+    lemma: str = ""  # the key of all of a paradigm's forms
+
+    def mention(self, syntax: Syntax, word: int) -> Mention:
+        """The word as a mention with this entry's traits and marks."""
+        possible = traits.of(self.traits)
+        mention = Mention(syntax, mentions.PRONOUN, word, word, word + 1, possible, self.marks)
+        mention.likely, mention.key = traits.of(self.likely, possible), self.lemma or mention.key
+        return mention
+
+
+def read_pronouns(path: Path, normalise: Callable[[str], str], **own: int) -> dict[str, Pronoun]:
+    """A table of pronouns, by key. Its columns are forms, traits, marks, likely traits and lemma.
+
+    Tabs part the columns, of which the last ones may be left out. Traits and marks are written as
+    the lower-case names in `traits` and `mentions`; the keywords name a pack's own bits.
+    """
+
+    def bits(names: str, module: object) -> int:
+        total = 0
+        for name in names.split():
+            value = own.get(name, getattr(module, name.upper(), None))
+            if not isinstance(value, int):
+                raise SievesError(f"{path} has {name!r}, which is no trait or mark of its column.")
+            total |= value
+        return total
+
+    table = {}
+    for line in read_lines(path):
+        forms, possible, marks, likely, lemma, *_ = *line.split("\t"), "", "", "", ""
+        entry = Pronoun(
+            bits(possible, traits), bits(marks, mentions), bits(likely, traits), lemma.strip()
+        )
+        table.update(dict.fromkeys(map(normalise, forms.split()), entry))
+    return table
 
 
 class Detector:
+    """Called with a `Syntax`, gives its mentions. Each method makes or describes one kind."""
+
     pronouns: Mapping[str, Pronoun] = {}  # by key; if empty, UD features tell pronouns
     drops_subjects: ClassVar[bool] = False
     noun_tags: ClassVar[Collection[int]] = frozenset({NOUN, PROPN})
@@ -74,7 +112,7 @@ class Detector:
         first_members = {
             mention.governor
             for mention in found
-            if mention.role == roles.CONJUNCT and not mention.marks & m.PREDICATE
+            if mention.role == roles.CONJUNCT and not mention.marks & mentions.PREDICATE
         }
         if first_members:
             at = {mention.head: mention for mention in found}
@@ -87,22 +125,21 @@ class Detector:
 
     @cached_property
     def clitics(self) -> Collection[str]:
-        return {key for key, entry in self.pronouns.items() if entry.marks & m.CLITIC}
+        """The keys of the pronouns that are written as a part of another word."""
+        return {key for key, entry in self.pronouns.items() if entry.marks & mentions.CLITIC}
 
     def listed_pronoun(self, key: str) -> Pronoun | None:
         """The pronoun that is spelt so, for where the encoder sees one that the tagger missed."""
         return self.pronouns.get(key)
 
     def pronoun(self, syntax: Syntax, word: int) -> Mention | None:
+        """The mention of a word that is listed or tagged as a pronoun, or None if it is none."""
         entry = self.pronouns.get(syntax.keys[word])
         if entry is None and syntax.role[word] != roles.EXPLETIVE:
             entry = _pronoun_by_features(syntax.morph[word])
-        if entry is None or (entry.marks & m.DEMONSTRATIVE and syntax.pos[word] == DET):
+        if entry is None or (entry.marks & mentions.DEMONSTRATIVE and syntax.pos[word] == DET):
             return None
-        possible = traits.of(entry.traits)
-        mention = Mention(syntax, m.PRONOUN, word, word, word + 1, possible, entry.marks)
-        mention.likely = traits.of(entry.likely, possible)
-        return mention
+        return entry.mention(syntax, word)
 
     def heads_phrase(self, syntax: Syntax, word: int) -> bool:
         """Not a part of a compound or of a longer name."""
@@ -110,17 +147,22 @@ class Detector:
         return role not in _NAME_PARTS and role != roles.CASE and role != roles.MARKER
 
     def phrase(self, syntax: Syntax, head: int) -> Mention | None:
+        """The name or nominal that the word heads."""
         start, end, core_start, core_end = self.extent(syntax, head)
-        mention = Mention(syntax, m.NOMINAL, head, start, end)
+        mention = Mention(syntax, mentions.NOMINAL, head, start, end)
         mention.core_start, mention.core_end = core_start, core_end
         if entity_type := syntax.entity_type[head]:
-            mention.label = ENTITY_LABELS.get(entity_type, m.OTHER_NAME)
-        if syntax.pos[head] == PROPN or mention.label in (m.PERSON, m.ORGANISATION, m.PLACE):
+            mention.label = ENTITY_LABELS.get(entity_type, mentions.OTHER_NAME)
+        if syntax.pos[head] == PROPN or mention.label in (
+            mentions.PERSON,
+            mentions.ORGANISATION,
+            mentions.PLACE,
+        ):
             self.find_name(syntax, mention)
         if head in syntax.predicates:
-            mention.marks |= m.PREDICATE
+            mention.marks |= mentions.PREDICATE
         if mention.role == roles.APPOSITION:
-            mention.marks |= m.APPOSITIVE
+            mention.marks |= mentions.APPOSITIVE
         self.describe(syntax, mention)
         return mention
 
@@ -170,7 +212,7 @@ class Detector:
 
     def find_name(self, syntax: Syntax, mention: Mention) -> None:
         """Make the mention a name. Its key is the last part, as a surname is."""
-        mention.kind = m.NAME
+        mention.kind = mentions.NAME
         head, role = mention.head, syntax.role
         start, end = syntax.entities.get(head, (head, head + 1))
         last = head
@@ -191,24 +233,25 @@ class Detector:
         determiner = syntax.child(mention.head, roles.DETERMINER)
         features = syntax.morph[mention.head if determiner is None else determiner]
         if determiner is None:
-            mention.marks |= m.BARE
+            mention.marks |= mentions.BARE
         if syntax.child(mention.head, roles.POSSESSOR) is not None:
-            mention.marks |= m.POSSESSED
+            mention.marks |= mentions.POSSESSED
         if features.get("PronType") == "Dem":
-            mention.marks |= m.DEMONSTRATIVE
+            mention.marks |= mentions.DEMONSTRATIVE
         elif features.get("Definite") == "Def":
-            mention.marks |= m.DEFINITE
-        elif features.get("Definite") == "Ind" and mention.kind == m.NOMINAL:
-            mention.marks |= m.INDEFINITE
+            mention.marks |= mentions.DEFINITE
+        elif features.get("Definite") == "Ind" and mention.kind == mentions.NOMINAL:
+            mention.marks |= mentions.INDEFINITE
 
     def coordination(
         self, syntax: Syntax, first: Mention, at: Mapping[int, Mention]
     ) -> Mention | None:
+        """One plural mention of `first` and its conjuncts. `at` has the mentions by their heads."""
         members = [first] + [
             at[child]
             for child in syntax.children[first.head]
             if syntax.role[child] == roles.CONJUNCT and child in at
-            if at[child].start >= first.end and not at[child].marks & m.PREDICATE
+            if at[child].start >= first.end and not at[child].marks & mentions.PREDICATE
         ]
         if len(members) == 1 or members[-1].end - first.start > _LONGEST_MENTION:
             return None
@@ -216,14 +259,23 @@ class Detector:
         for member in members:
             possible, likely = possible | member.traits, likely | member.likely
         number = traits.PLURAL | (traits.DUAL if len(members) == 2 else 0)
-        inherited = first.marks & (m.INDEFINITE | m.DEFINITE | m.BARE | m.PREDICATE | m.APPOSITIVE)
-        whole = Mention(syntax, m.NOMINAL, first.head, first.start, members[-1].end)
-        whole.marks = m.COORDINATION | inherited
+        inherited = first.marks & (
+            mentions.INDEFINITE
+            | mentions.DEFINITE
+            | mentions.BARE
+            | mentions.PREDICATE
+            | mentions.APPOSITIVE
+        )
+        whole = Mention(syntax, mentions.NOMINAL, first.head, first.start, members[-1].end)
+        whole.marks = mentions.COORDINATION | inherited
         whole.traits = traits.of(number | traits.THIRD, possible)
         whole.likely = traits.of(number | traits.THIRD, likely)
         whole.core_end = members[-1].core_end
         whole.key = " ".join(sorted(member.key for member in members))
-        first.role, first.marks = roles.CONJUNCT, first.marks & ~(m.PREDICATE | m.APPOSITIVE)
+        first.role, first.marks = (
+            roles.CONJUNCT,
+            first.marks & ~(mentions.PREDICATE | mentions.APPOSITIVE),
+        )
         return whole
 
     def dropped(self, syntax: Syntax, clause: int) -> Mention | None:
@@ -240,7 +292,7 @@ class Detector:
         if verb is None:
             return None
         possible = traits.of(traits.from_morphology(syntax.morph[verb]))
-        mention = Mention(syntax, m.DROPPED, verb, verb, verb + 1, possible)
+        mention = Mention(syntax, mentions.DROPPED, verb, verb, verb + 1, possible)
         mention.role, mention.governor = roles.SUBJECT, clause
         return mention
 
@@ -270,13 +322,13 @@ def _pronoun_by_features(features: Mapping[str, str]) -> Pronoun | None:
     kind = features.get("PronType", "")
     if kind == "Dem":
         stated = traits.from_morphology(features) | traits.THIRD
-        return Pronoun(stated, m.DEMONSTRATIVE | m.AMBIGUOUS)
+        return Pronoun(stated, mentions.DEMONSTRATIVE | mentions.AMBIGUOUS)
     if kind != "Prs" and (kind or "Person" not in features):
         return None
-    marks = m.REFLEXIVE if "Reflex" in features else 0
+    marks = mentions.REFLEXIVE if "Reflex" in features else 0
     stated = traits.from_morphology(features)
     if "Poss" in features:
         # A possessive's own gender and number are those of the thing owned.
-        marks |= m.POSSESSIVE
+        marks |= mentions.POSSESSIVE
         stated = stated & traits.PERSON | traits.from_morphology(features, "[psor]")
     return Pronoun(stated if stated & traits.PERSON or marks else stated | traits.THIRD, marks)

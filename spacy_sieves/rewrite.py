@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from spacy.symbols import NUM
 
-from . import mentions as m
 from . import roles, traits
-from .mentions import Mention
+from .mentions import CLITIC, PRONOUN, QUANTIFIED, Mention, is_participant
 from .resolution.context import Context
 
 if TYPE_CHECKING:
@@ -68,13 +67,11 @@ def follows_amount(context: Context, pronoun: Mention, amounts: Collection[str],
     syntax, word = context.syntax, pronoun.head - 1
     if word > 0 and syntax.keys[word] == of:
         word -= 1
-    elif word < 0 or (pronoun.role == roles.SUBJECT and not pronoun.marks & m.CLITIC):
+    elif word < 0 or (pronoun.role == roles.SUBJECT and not pronoun.marks & CLITIC):
         return False
     is_amount = syntax.pos[word] == NUM or syntax.keys[word] in amounts
     return (
-        is_amount
-        and pronoun.kind == m.PRONOUN
-        and pronoun.traits & traits.NUMBER != traits.SINGULAR
+        is_amount and pronoun.kind == PRONOUN and pronoun.traits & traits.NUMBER != traits.SINGULAR
     )
 
 
@@ -89,7 +86,7 @@ class Rewriter:
 
     def extent(self, context: Context, main: Mention) -> tuple[int, int] | None:
         """The words that name the entity, or None if this mention is no good as its name."""
-        return None if main.marks & m.QUANTIFIED else (main.core_start, main.core_end)
+        return None if main.marks & QUANTIFIED else (main.core_start, main.core_end)
 
     def citation(self, context: Context, main: Mention, name: str) -> str:
         """The name as it is written inside a sentence."""
@@ -131,6 +128,6 @@ class SubjectRewriter(Rewriter):
     """Replaces subjects only, since other places may call for a case or another word order."""
 
     def slot(self, context: Context, mention: Mention, main: Mention) -> Slot | None:
-        is_free_subject = mention.role == roles.SUBJECT and not mention.marks & m.CLITIC
-        agrees = not m.is_participant(mention)
+        is_free_subject = mention.role == roles.SUBJECT and not mention.marks & CLITIC
+        agrees = not is_participant(mention)
         return super().slot(context, mention, main) if is_free_subject and agrees else None

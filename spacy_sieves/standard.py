@@ -2,9 +2,21 @@
 
 from __future__ import annotations
 
-from . import candidates as c
-from . import mentions as m
-from . import roles
+from . import mentions, roles
+from .candidates import (
+    alias,
+    clause_subject,
+    core_text,
+    filed_under,
+    head,
+    modified_phrase,
+    name_words,
+    relativised_phrase,
+    same_key,
+    speaker_or_addressee,
+    text,
+    window,
+)
 from .constraints import (
     agreement,
     likely_agreement,
@@ -19,62 +31,83 @@ from .constraints import (
     same_number,
     words_included,
 )
-from .mentions import Mention
+from .mentions import (
+    Mention,
+    is_name,
+    is_participant,
+    is_phrase,
+    is_reflexive,
+    is_specific,
+    is_third_person_pronoun,
+)
 from .resolution.sieves import Sieve
 from .resolution.traversal import following_subject
 
 
 def is_appositive(mention: Mention) -> bool:
-    return bool(mention.marks & m.APPOSITIVE) and mention.role == roles.APPOSITION
+    """Another name for the phrase that it hangs on."""
+    return bool(mention.marks & mentions.APPOSITIVE) and mention.role == roles.APPOSITION
+
+
+def is_possessive(mention: Mention) -> bool:
+    """A possessive pronoun of the third person, and no reflexive."""
+    plain = mention.marks & (mentions.POSSESSIVE | mentions.REFLEXIVE) == mentions.POSSESSIVE
+    return plain and is_third_person_pronoun(mention)
+
+
+def is_named_person(mention: Mention) -> bool:
+    """A person's name."""
+    return is_name(mention) and mention.label == mentions.PERSON
 
 
 def is_relative(mention: Mention) -> bool:
-    return bool(mention.marks & m.RELATIVE)
+    """A relative pronoun."""
+    return bool(mention.marks & mentions.RELATIVE)
 
 
-_same_head = c.same_key(c.head)
+_same_head = same_key(head)
 
 
-ALIAS = Sieve("alias", m.is_phrase, c.same_key(c.alias))
-SPEAKER = Sieve("speaker", m.is_participant, c.speaker_or_addressee)
-EXACT_MATCH = Sieve("exact_match", m.is_phrase, c.same_key(c.text))
-RELAXED_MATCH = Sieve("relaxed_match", m.is_specific, c.same_key(c.core_text), (not_nested,))
-APPOSITIVE = Sieve("appositive", is_appositive, c.modified_phrase, (same_number,), construct=True)
-RELATIVE_PRONOUN = Sieve("relative_pronoun", is_relative, c.relativised_phrase, construct=True)
+ALIAS = Sieve("alias", is_phrase, same_key(alias))
+SPEAKER = Sieve("speaker", is_participant, speaker_or_addressee)
+EXACT_MATCH = Sieve("exact_match", is_phrase, same_key(text))
+RELAXED_MATCH = Sieve("relaxed_match", is_specific, same_key(core_text), (not_nested,))
+APPOSITIVE = Sieve("appositive", is_appositive, modified_phrase, (same_number,), construct=True)
+RELATIVE_PRONOUN = Sieve("relative_pronoun", is_relative, relativised_phrase, construct=True)
 STRICT_HEAD_A = Sieve(
     "strict_head_a",
-    applies=m.is_specific,
+    applies=is_specific,
     candidates=_same_head,
     requires=(not_nested, same_gender, words_included, modifiers_compatible),
 )
 STRICT_HEAD_B = Sieve(
-    "strict_head_b", m.is_specific, _same_head, (not_nested, same_gender, words_included)
+    "strict_head_b", is_specific, _same_head, (not_nested, same_gender, words_included)
 )
 STRICT_HEAD_C = Sieve(
-    "strict_head_c", m.is_specific, _same_head, (not_nested, same_gender, modifiers_compatible)
+    "strict_head_c", is_specific, _same_head, (not_nested, same_gender, modifiers_compatible)
 )
 PROPER_HEAD = Sieve(
     "proper_head",
-    applies=m.is_name,
-    candidates=c.same_key(c.head, m.is_name),
+    applies=is_name,
+    candidates=same_key(head, is_name),
     requires=(not_nested, same_gender, names_compatible, no_new_number),
 )
 RELAXED_HEAD = Sieve(
     "relaxed_head",
-    applies=m.is_name,
-    candidates=c.filed_under(c.name_words, c.head, m.is_name),
+    applies=is_name,
+    candidates=filed_under(name_words, head, is_name),
     requires=(same_label, not_nested, same_gender, words_included),
 )
-REFLEXIVE = Sieve("reflexive", m.is_reflexive, c.clause_subject, (agreement,))
-CATAPHORA = Sieve("cataphora", m.is_third_person_pronoun, following_subject, (likely_agreement,))
+REFLEXIVE = Sieve("reflexive", is_reflexive, clause_subject, (agreement,))
+CATAPHORA = Sieve("cataphora", is_third_person_pronoun, following_subject, (likely_agreement,))
 PRONOUN = Sieve(
     "pronoun",
-    applies=m.is_third_person_pronoun,
-    candidates=c.window(3),
+    applies=is_third_person_pronoun,
+    candidates=window(3),
     requires=(likely_agreement, outside_core, not_coargument),
 )
 UNSURE_PRONOUN = Sieve(
-    "unsure_pronoun", m.is_third_person_pronoun, c.window(1), (agreement, outside_core)
+    "unsure_pronoun", is_third_person_pronoun, window(1), (agreement, outside_core)
 )
 
 # An order that needs nothing but UD features, for a new pack to start from.

@@ -7,10 +7,9 @@ from collections.abc import Callable
 
 from spacy.symbols import PART
 
-from .. import mentions as m
 from .. import roles
 from ..detection import tidy
-from ..mentions import Mention
+from ..mentions import EVENT, EVENTIVE, Mention
 from ..syntax import Syntax
 from .context import Context
 
@@ -23,7 +22,7 @@ _OUTSIDE_CLAUSE = frozenset({roles.CONJUNCT, roles.PARATAXIS, roles.COORDINATOR}
 
 
 def is_event_pronoun(mention: Mention) -> bool:
-    return mention.type == m.EVENTIVE
+    return mention.type == EVENTIVE
 
 
 def clause_heads(context: Context) -> list[int]:
@@ -92,4 +91,4 @@ def event_mention(syntax: Syntax, verb: int, *pronouns: Mention) -> Mention:
             start, end = min(start, left), max(end, right)
     # A loose particle at the end leads on to the next clause.
     end -= end - 1 > verb and syntax.role[end - 1] == roles.OTHER and syntax.pos[end - 1] == PART
-    return Mention(syntax, m.EVENT, verb, *tidy(syntax, verb, start, end))
+    return Mention(syntax, EVENT, verb, *tidy(syntax, verb, start, end))
