@@ -14,7 +14,7 @@ from spacy_sieves.errors import SievesError
 
 from .convert import CORPORA
 from .convert.files import Place
-from .job import Job
+from .job import LANG, Job
 
 # The functions that take a Job. A pack's recipes come after those whose files they need.
 RECIPES = {
@@ -36,6 +36,7 @@ RECIPES = {
     "hi/pipeline": "hi.pipeline:PARSER.make",
     "hi/lexicon": "hi.lexicon:make",
     "hi/weights": "hi.weights:make",
+    "encoder/model": "encoder.train:make",
 }
 FIGURES = {
     **{f"{x}/parser": f"{x}.pipeline:PARSER.print_scores" for x in ("en", "fa", "ar", "hi")},
@@ -44,7 +45,6 @@ FIGURES = {
     **{f"hi/{x}": f"hi.figures:{x}" for x in ("dev", "folds")},
 }
 COMMANDS: dict[str, Collection[str]] = {"data": CORPORA, "make": RECIPES, "figures": FIGURES}
-LANG = Path(__file__).parents[1] / "lang"
 
 
 def convert(name: str, data: Path, clones: Path) -> None:
@@ -70,7 +70,7 @@ def _arguments() -> argparse.ArgumentParser:
     add("--work", type=Path, default=Path("work"), help="what is not shipped (default: work)")
     add("--packs", type=Path, help="write here, and not into lang/")
     add("--cache", action="store_true", help="keep parses in the work folder")
-    add("--steps", type=int, help="train a parser for this many steps, as a trial")
+    add("--steps", type=int, help="train a parser or the encoder for this many steps, as a trial")
     return parser
 
 
@@ -81,7 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if unknown := set(args.names) - {*known, *(name.partition("/")[0] for name in known)}:
         parser.error(f"unknown name {min(unknown)}. Choose from: {', '.join(known)}")
     if args.steps is not None and (args.steps < 1 or not args.packs):
-        parser.error("--steps needs a number from 1, and --packs to spare the shipped parser")
+        parser.error("--steps needs a number from 1, and --packs to spare the shipped files")
     job = Job(args.data, args.work, args.packs or LANG, args.cache, args.steps)
     names = [name for name in known if {name, name.partition("/")[0]} & {*args.names}]
     for name in names:

@@ -12,8 +12,11 @@ import spacy
 from spacy.tokens import Doc
 
 from spacy_sieves.corpora import Document, read_corpus
+from spacy_sieves.encoder.model import BUNDLED
 from spacy_sieves.pipeline.resolver import Resolver
 from spacy_sieves.training.corpus import parse
+
+LANG = Path(__file__).parents[1] / "lang"
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Job:
     work: Path  # what is made on the way, and is not shipped
     packs: Path  # a folder like lang/
     cache: bool = False  # keep parses in `work`
-    steps: int | None = None  # of a parser's training, in the place of its own
+    steps: int | None = None  # of a parser's or the encoder's training, in the place of its own
 
     def run(self, function: str) -> None:
         """Call one of this package's functions, named as `module:function`."""
@@ -31,7 +34,8 @@ class Job:
     def input(self, name: str) -> Path:
         """A corpus's folder or one of its files, such as `fa/mehr/dev.conllu`."""
         if not (path := self.data / name).exists():
-            corpus = "everyday" if name.startswith("everyday") else "/".join(name.split("/")[:2])
+            code, *rest = name.split("/")
+            corpus = f"{code}/{rest[0]}" if len(code) == 2 else code
             raise SystemExit(f"{path} is missing. Run: python -m recipes data {corpus}")
         return path
 
@@ -40,9 +44,14 @@ class Job:
 
     def output(self, code: str, name: str) -> Path:
         """Where a pack's file goes."""
-        folder = self.packs / code / "data"
-        folder.mkdir(parents=True, exist_ok=True)
-        return folder / name
+        file = self.packs / code / "data" / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        return file
+
+    @property
+    def encoder(self) -> Path:
+        """Where the encoder goes."""
+        return BUNDLED if self.packs == LANG else self.packs / "encoder"
 
     def parse(
         self, documents: Sequence[Document], resolver: Resolver, nlp: spacy.Language | None = None

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from . import arabic, english, hdtb, lists, mehr, padt, persian, qurana
-from .files import Place, copies, everyday
+from . import arabic, english, hdtb, lists, mehr, padt, passages, persian, qurana
+from .files import Place, copies
 
 # By their folders. A corpus comes after those that it is made from.
 CORPORA: dict[str, Callable[[Place], None]] = {
-    "everyday": everyday,
+    "everyday": passages.everyday,
+    "passages": passages.more,
+    "unlabelled": passages.unlabelled,
     "en/ud_ewt": english.ewt,
     "en/gum": english.gum,
     "en/ontogum": english.ontogum,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import subprocess
-import sys
 import tarfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -53,9 +52,3 @@ def folder_files(clone: Clone, folder: str) -> Iterator[tuple[str, bytes]]:
         for member in sorted(archive, key=lambda member: member.name):
             if stream := archive.extractfile(member):
                 yield member.name, stream.read()
-
-
-def everyday(place: Place) -> None:
-    script = Path(__file__).parents[1] / "encoder" / "labels.py"
-    command = [sys.executable, script, "unpack-everyday", place.clones, place.output]
-    subprocess.run(command, check=True)

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-import re
 import shelve
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-import english
 import spacy
-from swaps import Swaps
 
 from spacy_sieves.corpora.passages import Passage
 from spacy_sieves.encoder.prose import Prose
@@ -24,6 +20,10 @@ from spacy_sieves.text.words import Speller
 from spacy_sieves.training.encoder.base import BaseModel
 from spacy_sieves.training.encoder.lessons import Lesson, lesson
 from spacy_sieves.training.encoder.syllabus import Cutter
+
+from ..job import Job
+from . import english
+from .swaps import Swaps
 
 COORDINATORS = frozenset("and or & و او یا और तथा या एवं व".split())
 _PLAIN = Speller(plain)
@@ -36,24 +36,15 @@ class Course(NamedTuple):
     complete: bool = True
 
 
-def english_courses(data: Path) -> list[Course]:
-    ontogum = english.ontogum(data / "ontogum/train.conllu", data / "gum/train.conllu")
+def english_courses(job: Job) -> list[Course]:
+    ontogum = english.ontogum(
+        job.input("en/ontogum/train.conllu"), job.input("en/gum/train.conllu")
+    )
     return [
         Course([*ontogum], 1.0, Convention.ONTONOTES),
-        Course(english.litbank(data / "litbank/train.conllu"), 0.4, Convention.LITBANK),
-        Course([*english.gap(data / "gap/gap-development.tsv")], 0.5, complete=False),
+        Course(english.litbank(job.input("en/litbank/train.conllu")), 0.4, Convention.LITBANK),
+        Course([*english.gap(job.input("en/gap/gap-development.tsv"))], 0.5, complete=False),
     ]
-
-
-def is_held_out(passage: Passage) -> bool:
-    """One source document in ten, in every language, is kept from the encoder.
-
-    It is too sure of what it was trained on, so rankers and probabilities are fitted on these.
-    """
-    document = passage.name.partition("-")[2]
-    if not document.startswith("written"):
-        document = re.sub(r"@.*|(?<=\d)\.\d\d?$", "", document)
-    return zlib.crc32(document.encode()) % 10 == 0
 
 
 def language(passage: Passage) -> str:

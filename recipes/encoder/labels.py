@@ -1,10 +1,7 @@
 """Our labels on others' texts are kept as offsets. This joins them to the texts, or parts them.
 
-labels.py fetch CLONES            clones the repositories that hold the texts
-labels.py unpack CLONES FOLDER    writes all passages in their markup
-labels.py pack CLONES FILE...     stores marked excerpts, named SOURCE-DOCUMENT@START-END
-labels.py unpack-everyday CLONES FOLDER    writes the everyday corpus, fetching what it needs
-labels.py pack-everyday CLONES FOLDER      stores it
+pack CLONES FILE...            stores marked excerpts, named SOURCE-DOCUMENT@START-END
+pack-everyday CLONES FOLDER    stores the everyday corpus
 """
 
 from __future__ import annotations
@@ -22,9 +19,9 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
-from sources import COMMITS, SOURCES, Clone, fetched
-
 from spacy_sieves.corpora.passages import Mark, Passage, marked_up, read_passages
+
+from .sources import SOURCES, texts_of
 
 LABELS = Path(__file__).with_name("labels")
 EVERYDAY = Path(__file__).parents[1] / "everyday"
@@ -39,17 +36,12 @@ def _parsed_name(name: str) -> tuple[str, str, slice]:
     return source, document.removeprefix(f"{source}-"), slice(*map(int, place.split("-")))
 
 
-def _clone(clones: Path, repository: str) -> Clone:
-    return fetched(clones, repository, COMMITS.get(repository, "HEAD"))
-
-
 def _texts(clones: Path, names: Iterable[str]) -> dict[str, str]:
     places = {name: _parsed_name(name) for name in names}
     documents = {}
     for source in {source for source, _, _ in places.values()}:
         wanted = {document for own, document, _ in places.values() if own == source}
-        repository, read = SOURCES[source]
-        documents[source] = dict(read(_clone(clones, repository), wanted.__contains__))
+        documents[source] = dict(texts_of(clones, source, wanted.__contains__))
     return {
         name: documents[source][document][at] for name, (source, document, at) in places.items()
     }
@@ -106,7 +98,7 @@ def pack(clones: Path, files: Iterable[Path]) -> None:
         (LABELS / f"{source}.jsonl").write_text("".join(lines), "utf-8")
 
 
-def _write(file: Path, passages: Iterable[Passage]) -> None:
+def write_passages(file: Path, passages: Iterable[Passage]) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text("\n".join(map(marked_up, passages)), "utf-8")
 
@@ -114,12 +106,7 @@ def _write(file: Path, passages: Iterable[Passage]) -> None:
 def unpack(clones: Path, folder: Path) -> None:
     for file in LABELS.iterdir():
         passages = unpacked(clones, file) if file.suffix == ".jsonl" else read_passages(file)
-        _write(folder / f"{file.stem}.txt", passages)
-
-
-def fetch(clones: Path) -> None:
-    for repository in {source.repository for source in SOURCES.values()}:
-        _clone(clones, repository)
+        write_passages(folder / f"{file.stem}.txt", passages)
 
 
 def unpack_everyday(clones: Path, folder: Path) -> None:
@@ -129,7 +116,7 @@ def unpack_everyday(clones: Path, folder: Path) -> None:
         passages = read_passages(file.with_suffix(".txt"))
         for row, passage in zip(_rows(file), unpacked(clones, file), strict=True):
             passages.insert(row["place"], passage)
-        _write(folder / file.parent.name / f"{file.stem}.txt", passages)
+        write_passages(folder / file.parent.name / f"{file.stem}.txt", passages)
 
 
 def _located(passage: Passage, document: str) -> tuple[int, int, list[tuple[int, int, str]]]:
@@ -151,7 +138,7 @@ def _located(passage: Passage, document: str) -> tuple[int, int, list[tuple[int,
 def pack_everyday(clones: Path, folder: Path) -> None:
     for file in folder.glob("*/*.txt"):
         passages, stored = read_passages(file), EVERYDAY / file.relative_to(folder)
-        _write(stored, (passage for passage in passages if "-written-" in passage.name))
+        write_passages(stored, (passage for passage in passages if "-written-" in passage.name))
         documents = {
             place: _PARAGRAPH.sub("", passage.name)
             for place, passage in enumerate(passages)
@@ -165,27 +152,18 @@ def pack_everyday(clones: Path, folder: Path) -> None:
         stored.with_suffix(".jsonl").write_text("".join(lines), "utf-8")
 
 
-FOLDER_ACTIONS = {
-    "unpack": unpack,
-    "unpack-everyday": unpack_everyday,
-    "pack-everyday": pack_everyday,
-}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("action", choices=["fetch", "pack", *FOLDER_ACTIONS])
+    parser.add_argument("action", choices=["pack", "pack-everyday"])
     parser.add_argument("clones", type=Path, help="a folder of OWNER/REPOSITORY clones")
-    parser.add_argument("paths", type=Path, nargs="*")
+    parser.add_argument("paths", type=Path, nargs="+")
     args = parser.parse_args()
     if args.action == "pack":
         pack(args.clones, args.paths)
-    elif args.action in FOLDER_ACTIONS:
-        FOLDER_ACTIONS[args.action](args.clones, *args.paths)
     else:
-        fetch(args.clones)
+        pack_everyday(args.clones, *args.paths)
 
 
 if __name__ == "__main__":

@@ -169,3 +169,12 @@ COMMITS = {
     "motazsaad/comparableWikiCoprus": "6e4a6e274b555a3c7e9a0f35c3828691a630f4d9",
     "uci-soe/FairytaleQAData": "a24ddc17364666b7c13a425b9970c87368b03417",
 }
+
+
+def pinned(clones: Path, source: str) -> Clone:
+    repository = SOURCES[source].repository
+    return fetched(clones, repository, COMMITS[repository])
+
+
+def texts_of(clones: Path, source: str, wanted: Callable[[str], bool]) -> Texts:
+    return SOURCES[source].read(pinned(clones, source), wanted)

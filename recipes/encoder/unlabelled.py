@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from sources import OTHER_LANGUAGES, SOURCES, Clone
-
 from spacy_sieves.corpora.passages import Passage
+
+from .sources import OTHER_LANGUAGES, pinned, texts_of
 
 # The most passages of each source, and of each of its documents.
 SHARES = {
@@ -35,7 +35,6 @@ def passages(everyday: Path, clones: Path) -> Iterator[Passage]:
         }
     subjects = _reserved_subjects(reserved, clones)
     for source, (most, of_one) in SHARES.items():
-        repository, read = SOURCES[source]
 
         def wanted(name: str, source: str = source) -> bool:
             free = source != "ar-hindawi" or name in books
@@ -46,7 +45,7 @@ def passages(everyday: Path, clones: Path) -> Iterator[Passage]:
 
         found = [
             Passage(f"{source}-{name}@{start}-{end}-unlabelled", "", text[start:end], [])
-            for name, text in read(Clone(clones / repository), wanted)
+            for name, text in texts_of(clones, source, wanted)
             if source != "ar-wikipedia" or not any(x in text[:_OPENING] for x in subjects)
             for start, end in islice(_stretches(text), of_one)
         ]
@@ -62,6 +61,6 @@ def _stretches(text: str) -> Iterator[tuple[int, int]]:
 
 def _reserved_subjects(reserved: set[str], clones: Path) -> list[str]:
     """The dump of Arabic Wikipedia has no titles, so its articles are told by their openings."""
-    articles = json.loads(Clone(clones / SOURCES["ar-arcd"].repository).read("data/arcd.json"))
+    articles = json.loads(pinned(clones, "ar-arcd").read("data/arcd.json"))
     titles = (article["title"] for article in articles["data"])
     return [x.partition(" (")[0] for x in titles if f"arcd-{zlib.crc32(x.encode())}" in reserved]

@@ -25,11 +25,9 @@ torch = pytest.importorskip("torch")
 pytest.importorskip("onnx")
 pytest.importorskip("safetensors")
 
-from safetensors.torch import save_file  # noqa: E402
-from tokenizers import Tokenizer, models  # noqa: E402
+from tiny_base import write_base  # noqa: E402
 
 from spacy_sieves.cli import main  # noqa: E402
-from spacy_sieves.training.encoder.base import BaseModel  # noqa: E402
 from spacy_sieves.training.encoder.export import export, restore  # noqa: E402
 from spacy_sieves.training.encoder.fitting import Fitting, Schedule, trained  # noqa: E402
 from spacy_sieves.training.encoder.lessons import lesson  # noqa: E402
@@ -38,7 +36,6 @@ from spacy_sieves.training.encoder.pruning import pruned, running_cost  # noqa: 
 from spacy_sieves.training.encoder.rows import choose_rows  # noqa: E402
 from spacy_sieves.training.encoder.syllabus import Cutter, Syllabus  # noqa: E402
 
-WIDTH, WIDE = 32, 128
 TOWNS, FIRMS = ["Porto", "Lyon", "Graz"], ["Velmor", "Quorix"]
 MARKUP = "".join(
     f"=== en-{town}-{firm}-{number} news\n{opening} {ending}\n"
@@ -59,36 +56,9 @@ LINKS = [("The firm", "Quorix"), ("The city", "Lyon")]
 SCHEDULE = Schedule(steps=120, pieces=100, rate=2e-3, head_rate=2e-3, warmup=10, threads=1)
 
 
-def write_base(folder):
-    words = {word for passage in PASSAGES for word in passage.text.replace(".", "").split()}
-    pieces = [*SPECIAL_PIECES, SPACE, ".", *(SPACE + word for word in sorted(words))]
-    tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], 3))
-    (folder / "tokenizer.json").write_text(tokenizer.to_str(), "utf-8")
-    config = {"hidden_size": WIDTH, "num_attention_heads": 2, "intermediate_size": WIDE}
-    (folder / "config.json").write_text(json.dumps({**config, "num_hidden_layers": 2}))
-    torch.manual_seed(0)
-    sizes = {"word": len(pieces), "position": 514, "token_type": 1}
-    weights = {f"embeddings.{x}_embeddings.weight": torch.randn(n, WIDTH) for x, n in sizes.items()}
-    weights["embeddings.position_embeddings.weight"] *= 0.1
-    norms = ["embeddings.LayerNorm"]
-    for layer in ("encoder.layer.0", "encoder.layer.1"):
-        norms += f"{layer}.attention.output.LayerNorm", f"{layer}.output.LayerNorm"
-        matrices = [f"attention.self.{x}" for x in ("query", "key", "value")]
-        for name in (*matrices, "attention.output.dense", "intermediate.dense", "output.dense"):
-            outputs, inputs = (
-                WIDE if name == x else WIDTH for x in ("intermediate.dense", "output.dense")
-            )
-            weights[f"{layer}.{name}.weight"] = 0.05 * torch.randn(outputs, inputs)
-            weights[f"{layer}.{name}.bias"] = torch.zeros(outputs)
-    for name in norms:
-        weights[f"{name}.weight"], weights[f"{name}.bias"] = torch.ones(WIDTH), torch.zeros(WIDTH)
-    save_file(weights, folder / "model.safetensors")
-    return BaseModel(str(folder))
-
-
 class Run:
     def __init__(self, folder):
-        self.folder, self.base = folder, write_base(folder)
+        self.folder, self.base = folder, write_base(folder, [x.text for x in PASSAGES])
         nlp = pipeline("en", learned=False)
         speller = nlp.get_pipe("sieve_coref").resolver.speller
         read = (Prose.of(speller.words(nlp.make_doc(x.text)), str) for x in PASSAGES)

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,8 @@ sys.path.append(str(ROOT))  # the recipes are not installed
 
 OPENINGS = {"*.conllu": 25, "*.iob": 25, "*.conll": 80}  # blocks of lines
 LINES = 2500
-PASSAGES = 8
+CODES = "en", "fa", "ar", "hi"
+PASSAGES, MORE_PASSAGES = slice(8), slice(8, 40)
 
 
 def opening(file, blocks):
@@ -33,8 +35,8 @@ def put(file, text):
     file.write_text(text, "utf-8")
 
 
-def own_passages(code, split):
-    return read_passages(ROOT / "recipes" / "everyday" / code / f"{split}.txt")[:PASSAGES]
+def own_passages(code, split, some=PASSAGES):
+    return read_passages(ROOT / "recipes" / "everyday" / code / f"{split}.txt")[some]
 
 
 def resolved(code, split):
@@ -90,12 +92,18 @@ def data(shared, tmp_path_factory):
         if blocks or file.suffix in (".tsv", ".txt"):
             put(folder / file.relative_to(source), opening(file, blocks))
     for split in ("train", "dev"):
-        for code in ("en", "fa", "ar", "hi"):
+        for code in CODES:
             passages = map(marked_up, own_passages(code, split))
             put(folder / "everyday" / code / f"{split}.txt", "\n".join(passages))
         add_mehr(folder, split)
         add_hdtb(folder, split)
     add_arabic(folder)
+    more = [x for code in CODES for x in own_passages(code, "train", MORE_PASSAGES)]
+    for code in CODES:
+        own = (passage for passage in more if passage.name.startswith(code))
+        put(folder / "passages" / f"{code}-written.txt", "\n".join(map(marked_up, own)))
+    raw = (replace(x, name=f"{x.name}-unlabelled", marks=[], parts={}) for x in more[::20])
+    put(folder / "unlabelled/passages.txt", "\n".join(map(marked_up, raw)))
     return folder
 
 

@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,8 @@ import pytest
 from recipes.__main__ import main
 from recipes.convert import mehr, padt
 from recipes.convert.homes import HOMES
-from recipes.encoder.sources import fetched
+from recipes.encoder import labels
+from recipes.encoder.sources import COMMITS, fetched
 from spacy_sieves.corpora import read_corpus
 from spacy_sieves.corpora.passages import read_passages
 
@@ -107,16 +107,16 @@ def test_the_stored_pronouns_rebuild_the_labelled_passages(shared):
     blocks = (shared / "data/ar/ud_padt/dev.conllu").read_text("utf-8").strip().split("\n\n")
     sentences = {int(x.split("\n")[0].rpartition("-")[2]): f"{x}\n\n" for x in blocks}
 
-    def labels(document):
+    def marks(document):
         answers = [(word.misc.get("Ant"), word.misc.get("RefType")) for word in document.words]
         return document.text, answers, {frozenset(x[:2] for x in own) for own in document.clusters}
 
     rebuilt = padt.labelled(padt.LABELS / "dev.tsv", sentences)
     original = read_corpus(shared / "data/ar/padt_pronouns/dev.conllu")
-    assert [*map(labels, rebuilt)] == [*map(labels, original)]
+    assert [*map(marks, rebuilt)] == [*map(marks, original)]
 
 
-def test_everyday_passages_are_stored_without_others_text_and_come_back(tmp_path):
+def test_everyday_passages_are_stored_without_others_text_and_come_back(tmp_path, monkeypatch):
     article = {"title": "A", "paragraphs": [{"context": "First. Ada left. She ran. Last."}]}
     revision = commit(
         tmp_path / "clones/google-deepmind/xquad",
@@ -129,15 +129,11 @@ def test_everyday_passages_are_stored_without_others_text_and_come_back(tmp_path
     )
     (tmp_path / "given/en").mkdir(parents=True)
     (tmp_path / "given/en/dev.txt").write_text(text, "utf-8")
-    script = f"""
-import labels, pathlib
-labels.EVERYDAY, labels.COMMITS["google-deepmind/xquad"] = pathlib.Path("stored"), "{revision}"
-labels.pack_everyday(*map(pathlib.Path, ["clones", "given"]))
-labels.unpack_everyday(*map(pathlib.Path, ["clones", "rebuilt"]))
-"""
-    path = f"import sys; sys.path.append({str(RECIPES / 'encoder')!r})"
-    subprocess.run([sys.executable, "-c", path + script], cwd=tmp_path, check=True)
-    assert (tmp_path / "rebuilt/en/dev.txt").read_text("utf-8") == text
+    monkeypatch.setattr(labels, "EVERYDAY", tmp_path / "stored")
+    monkeypatch.setitem(COMMITS, "google-deepmind/xquad", revision)
+    labels.pack_everyday(tmp_path / "clones", tmp_path / "given")
+    main(["data", "everyday", f"--data={tmp_path}", f"--clones={tmp_path / 'clones'}"])
+    assert (tmp_path / "everyday/en/dev.txt").read_text("utf-8") == text
     assert not any("Ada" in file.read_text("utf-8") for file in tmp_path.glob("stored/en/*"))
 
 

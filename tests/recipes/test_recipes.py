@@ -1,6 +1,7 @@
 """Each recipe runs on a tiny sample, and writes what its pack can read."""
 
 import re
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from spacy_sieves.corpora.conllu import parse_conllu
 from spacy_sieves.corpora.passages import read_passages
 from spacy_sieves.learning.weights import Weights
 from spacy_sieves.pipeline.pack import load_pack
+from spacy_sieves.pipeline.resolver import Resolver
+from spacy_sieves.pipeline.settings import Settings
 from spacy_sieves.training.pipeline import parser_scores
 
 README = (LANG.parent / "recipes" / "README.md").read_text("utf-8")
@@ -64,7 +67,7 @@ def read_sample(code):
     return read_passages(LANG.parent / "recipes" / "everyday" / code / "dev.txt")[0].text
 
 
-@pytest.mark.parametrize("name", [name for name in RECIPES if name != "en/stand_in"])
+@pytest.mark.parametrize("name", [x for x in RECIPES if x not in ("en/stand_in", "encoder/model")])
 def test_a_recipe_writes_the_files_that_the_readme_names(run, tmp_path, work, name):
     code = name.partition("/")[0]
     if name == "en/weights":
@@ -75,6 +78,21 @@ def test_a_recipe_writes_the_files_that_the_readme_names(run, tmp_path, work, na
     assert any(file.stat().st_size for file in written)
     for file in written:
         check(file, code)
+
+
+def test_the_encoder_s_recipe_writes_one_that_reads_every_language(run, tmp_path, monkeypatch):
+    for needed in ("torch", "onnx", "safetensors"):
+        pytest.importorskip(needed)
+    from tiny_base import write_base
+
+    write_base(tmp_path, map(read_sample, ["en", "hi"]))
+    monkeypatch.setattr("recipes.encoder.train.BASE_MODEL", str(tmp_path))
+    run("make", "encoder/model")
+    for code in ("en", "fa", "ar", "hi"):
+        pack = replace(load_pack(code), encoder_data=tmp_path / code / "data" / "encoder")
+        settings = Settings(encoder=str(tmp_path / "encoder"))
+        resolver = Resolver(pack, settings, spacy.blank(code).tokenizer)
+        assert resolver.analyse(resolver.tokenise(read_sample(code))).reading.sightings
 
 
 @pytest.mark.parametrize("name", FIGURES)

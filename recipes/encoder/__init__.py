@@ -1,0 +1,1 @@
+"""The encoder, its labels and the texts that they mark."""
