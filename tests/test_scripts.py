@@ -56,9 +56,10 @@ def test_another_language_in_the_same_script_gets_a_warning(lang, written_in):
     [
         *((lang, text) for lang in ("fa", "ar") for text in SAME_SCRIPT[lang]),
         ("fa", "البته الان الهام با والدین خود والیبال تماشا می‌کند."),
+        ("fa", "پدرم همیشه به ما می‌گفت که الصبر مفتاح الفرج است."),  # quotes a proverb
         ("ar", "زار پوتين دمشق ثم عاد پوتين."),
         ("ar", "ذهبت مریم إلی السوق واشترت کتابا لأخیها."),  # typed on a Persian keyboard
     ],
 )
-def test_loanwords_names_and_keyboards_are_not_another_language(lang, text):
+def test_loanwords_quotations_names_and_keyboards_are_not_another_language(lang, text):
     assert pipeline(lang, learned=False)(text).text == text

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from spacy.util import get_lang_class
+
+from ..text.spelling import script_of
 from .pack import LanguagePack
 
 _SAMPLE = 50  # words, spread over the text
 _FEWEST_WORDS = 4
 _LEAST_SHARE = 0.1
 _FEWEST_FOREIGN, _FOREIGN_SHARE = 2, 0.12
+_OWN_MARGIN = 1.5  # languages of one script share some common words
 
 
 class ScriptWarning(UserWarning):
@@ -23,20 +27,24 @@ class ScriptWarning(UserWarning):
 
 class Writing(NamedTuple):
     scripts: set[str]
+    own_words: frozenset[str]
     foreign_word: re.Pattern[str] | None
 
 
 def scripts_of_pack(pack: LanguagePack) -> Writing:
     """Its scripts are those of the words that it lists. A pack that lists none takes any."""
     listed = [*pack.detector.pronouns, *pack.reporting_verbs, *pack.stop_words]
-    foreign_word = re.compile(pack.foreign_word) if pack.foreign_word else None
-    return Writing(set(_scripts(listed)), foreign_word)
+    scripts = set(_scripts(listed))
+    if not pack.foreign_word:
+        return Writing(scripts, frozenset(), None)
+    with suppress(ImportError):  # spaCy may not know the language
+        listed += map(pack.normalise, get_lang_class(pack.code).Defaults.stop_words)
+    return Writing(scripts, frozenset(listed), re.compile(pack.foreign_word))
 
 
 def _scripts(words: Iterable[str]) -> Counter[str]:
-    """How many of the words begin in each script, by the first word of Unicode's letter names."""
-    names = (unicodedata.name(word[0], "unnamed") for word in words if word[:1].isalpha())
-    return Counter(name.partition(" ")[0] for name in names)
+    """How many of the words begin in each script."""
+    return Counter([script_of(word[0]) for word in words if word[:1].isalpha()])
 
 
 def check_script(words: Sequence[str], expected: Writing, code: str) -> None:
@@ -62,5 +70,7 @@ def _mismatch(sample: Sequence[str], expected: Writing) -> str:
         foreign = [*filter(expected.foreign_word.fullmatch, sample)]
         # One name, however often it comes, says nothing of the language.
         if len(set(foreign)) >= _FEWEST_FOREIGN and len(foreign) >= _FOREIGN_SHARE * familiar:
-            return "another language than"
+            # Nor does a quotation, if the words around it are the pack's.
+            own = expected.own_words.intersection(sample).difference(foreign)
+            return "another language than" if len(own) < _OWN_MARGIN * len(set(foreign)) else ""
     return ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from functools import cache
 
 INVISIBLE = (
     "\u00ad\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
@@ -19,3 +20,9 @@ _PLAIN = str.maketrans("“”„‘’ʼ", "\"\"\"'''", INVISIBLE)
 def plain(word: str) -> str:
     """Compatibility forms, curly quotes and invisible marks undone. Empty for white space."""
     return unicodedata.normalize("NFKC", word.translate(_PLAIN)).strip()
+
+
+@cache
+def script_of(letter: str) -> str:
+    """The first word of the letter's Unicode name, such as LATIN."""
+    return unicodedata.name(letter, "unnamed").partition(" ")[0]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from ...encoder.prose import SPACE
 from ...encoder.rows import Rows
 from ...encoder.subwords import SPECIAL_PIECES, Subwords
+from ...text.spelling import script_of
 from .base import BaseModel
 
 _COMMON_SCORE = -16.0  # single letters and signs that are rarer belong to other scripts
@@ -46,6 +47,6 @@ def choose_rows(
 
 
 def scripts_of(word: str) -> set[str]:
-    """By the first word of each letter's Unicode name, such as LATIN."""
+    """Those of its letters and marks, such as LATIN."""
     letters = (x for x in word if unicodedata.category(x)[0] in "LM")
-    return {unicodedata.name(letter, "").partition(" ")[0] for letter in letters} - {"COMBINING"}
+    return set(map(script_of, letters)) - {"COMBINING"}
