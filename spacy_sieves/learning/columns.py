@@ -49,9 +49,11 @@ _TAG_CODES = np.maximum(_TAGS - ADJ + 1, 0)
 _IS_CONTENT = np.isin(_TAGS, [*CONTENT_TAGS])
 _IS_DETERMINING = np.isin(_TAGS, [DET, PRON])
 _IS_VERB = np.isin(_TAGS, [VERB, AUX])
+_IS_MARKER = np.isin(roles.ALL, [roles.CASE, roles.MARKER])
 _IS_CLAUSE = np.isin(roles.ALL, [*roles.CLAUSES, roles.OPEN_COMPLEMENT])
+_PAD = np.zeros(PADDING + 1, np.int64)
 _VECTOR_WORDS = 5
-_ONE = np.uint64(1)
+_ONE, _NOTHING = np.uint64(1), np.zeros(1, np.uint64)
 
 
 class Columns(_MentionFields):
@@ -78,7 +80,7 @@ class Columns(_MentionFields):
 
         self.word_pos = column(syntax.pos)
         self.word_is_content = _IS_CONTENT[self.word_pos]
-        self.word_row = column(self.lexicon.rows(syntax.keys))
+        self.word_row, numbers = self.lexicon.look_up(syntax.keys)
         self.word_role, self.word_head = column(syntax.role), column(syntax.head)
         self.word_left, self.word_right = column(syntax.left), column(syntax.right)
         self.word_sentence = column(syntax.sentence)
@@ -87,9 +89,8 @@ class Columns(_MentionFields):
         self.word_bit = _ONE << (self.word_hash & np.uint64(63))
         self.sentence_starts = np.array(syntax.sentence_starts)
         # These two are padded, so a position just outside the text, also a negative one, gives 0.
-        padding = [0] * (PADDING + 1)
-        self.word_tag = _TAG_CODES[np.concatenate([self.word_pos, padding])]
-        self.word_number = np.array(self.lexicon.numbers(syntax.keys) + padding)
+        self.word_tag = _TAG_CODES[np.concatenate([self.word_pos, _PAD])]
+        self.word_number = np.concatenate([numbers, _PAD])
 
         words = np.arange(syntax.size)
         is_child = self.word_head != words
@@ -107,7 +108,7 @@ class Columns(_MentionFields):
         self.paragraph = self.word_paragraph[self.head]
 
         self.word_marker = np.zeros(syntax.size, np.int64)  # its preposition or conjunction
-        markers = np.flatnonzero((self.word_role == roles.CASE) | (self.word_role == roles.MARKER))
+        markers = _IS_MARKER[self.word_role].nonzero()[0]
         self.word_marker[self.word_head[markers]] = self.word_number[markers] + 1
 
     def has_child(self, words: np.ndarray, role: int) -> np.ndarray:
@@ -120,11 +121,11 @@ class Columns(_MentionFields):
 
     @cached_property
     def head_vectors(self) -> np.ndarray:
-        return self.lexicon.vectors[self.word_row[self.head] * self.phrasal]
+        return self.lexicon.vectors.take(self.word_row[self.head] * self.phrasal, axis=0)
 
     @cached_property
     def governor_vectors(self) -> np.ndarray:
-        return self.lexicon.vectors[self.word_row[self.governor]]
+        return self.lexicon.vectors.take(self.word_row[self.governor], axis=0)
 
     @cached_property
     def phrase_vectors(self) -> np.ndarray:
@@ -150,9 +151,9 @@ class Columns(_MentionFields):
     @cached_property
     def texts(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Hashes of each mention's words, of its core's content words and of its name."""
-        everything = np.concatenate([[np.uint64(0)], self.word_hash.cumsum()])
+        everything = np.concatenate([_NOTHING, self.word_hash.cumsum()])
         content = (self.word_hash * self.word_is_content).cumsum()
-        content = np.concatenate([[np.uint64(0)], content])
+        content = np.concatenate([_NOTHING, content])
         return (
             everything[self.end] - everything[self.start],
             content[self.core_end] - content[self.core_start],
@@ -164,8 +165,8 @@ class Columns(_MentionFields):
         """Bit sets of the content words in all of each mention, up to its head and in its name,
         and of the determiners up to its head."""
         bits = self.word_bit
-        content = np.append(bits * self.word_is_content, _ONE)
-        determining = np.append(bits * _IS_DETERMINING[self.word_pos], _ONE)
+        content = np.concatenate([bits * self.word_is_content, _NOTHING])
+        determining = np.concatenate([bits * _IS_DETERMINING[self.word_pos], _NOTHING])
         return (
             _union(content, self.start, self.end),
             _union(content, self.core_start, self.name_end),
@@ -190,4 +191,4 @@ class Columns(_MentionFields):
 
 
 def _union(bits: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    return np.bitwise_or.reduceat(bits, np.column_stack([starts, ends]).ravel())[::2]
+    return np.bitwise_or.reduceat(bits, np.array([starts, ends]).ravel("F"))[::2]

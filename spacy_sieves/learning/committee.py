@@ -36,6 +36,7 @@ class Committee:
         total = np.full(len(examples.anaphor_rows), self.bias)
         for model, weight in zip(self.models, self.model_weights, strict=True):
             total += weight * model(encoded)
-        for rule, vote in examples.votes.items():
-            total += self.rule_weights.get(rule, 0) * vote
+        if examples.votes:
+            weights = [self.rule_weights.get(rule, 0) for rule in examples.votes]
+            total += np.dot(weights, np.array([*examples.votes.values()]))
         return total

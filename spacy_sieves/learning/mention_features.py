@@ -5,6 +5,8 @@ Weights pick features by name. To change what one means, give it a new name.
 
 from __future__ import annotations
 
+from itertools import count
+
 import numpy as np
 
 from .. import roles, traits
@@ -71,12 +73,14 @@ def trait_fields(bits: np.ndarray, prefix: str) -> Features:
 
 def recurrence(columns: Columns) -> Features:
     """Whether the mention's words have been used before, and whether its head comes again."""
-    _, first_use, spelling = np.unique(columns.word_hash, return_index=True, return_inverse=True)
-    seen = first_use[spelling] < np.arange(len(spelling))
+    hashes, first_uses = columns.syntax.stem_hashes, dict[int, int]()
+    first_use = np.fromiter(map(first_uses.setdefault, hashes, count()), np.int64, len(hashes))
+    seen = first_use < np.arange(len(hashes))
     counts = np.zeros((2, len(seen) + 1), int)
-    np.cumsum(np.array([~seen, seen]) & columns.word_is_content, axis=1, out=counts[:, 1:])
-    fresh, familiar = np.minimum(counts[:, columns.end] - counts[:, columns.start], 4)
-    by_key = np.argsort(columns.key, kind="stable")
+    (np.array([~seen, seen]) & columns.word_is_content).cumsum(axis=1, out=counts[:, 1:])
+    within = counts.take(columns.end, axis=1) - counts.take(columns.start, axis=1)
+    fresh, familiar = np.minimum(within, 4)
+    by_key = columns.key.argsort(kind="stable")
     keys = columns.key[by_key]
     repeats = keys[1:] == keys[:-1]
     earlier, later = by_key[:-1][repeats], by_key[1:][repeats]
@@ -136,13 +140,12 @@ def mention_table(context: Context) -> Table:
         "clause_marker": columns.word_marker[columns.clause],
         "depth": columns.word_depth[head],
         "place_in_sentence": bucket(start - sentence_start),
-        "rank_in_sentence": bucket(order - np.searchsorted(columns.sentence, columns.sentence)),
+        "rank_in_sentence": bucket(order - columns.sentence.searchsorted(columns.sentence)),
         "sentence_length": bucket(sentence_end - sentence_start),
         "sentence_number": bucket(columns.sentence),
         "sentence_end": columns.word_tag[sentence_end - 1],
         "place_in_paragraph": bucket(
-            columns.sentence
-            - columns.sentence[np.searchsorted(columns.paragraph, columns.paragraph)]
+            columns.sentence - columns.sentence[columns.paragraph.searchsorted(columns.paragraph)]
         ),
         "head_rarity": bucket((columns.word_row[head] + 99) // 100),
         "capitals": [forms[word][0].isupper() + forms[word].isupper() for word in head.tolist()],
@@ -171,18 +174,27 @@ class EntityColumns:
         person = traits.PERSON
         self.traits = np.array(entities.traits)[entity] & ~person | columns.traits & person
         self.likely = np.array(entities.likely)[entity] & ~person | columns.likely & person
-        self.sides = np.array(entities.sides, dtype=object)[entity]
-        self.shunned = np.array(entities.shunned, dtype=object)[entity]
+        self._sides, self._shunned = entities.sides.copy(), entities.shunned.copy()
+
+    def may_join(self, anaphors: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+        """Whether each pair is of two entities that no cannot-link keeps apart."""
+        own, other = self.entity[anaphors], self.entity[candidates]
+        free, bound = own != other, np.fromiter(map(bool, self._sides), bool, len(self._sides))
+        doubtful = (free & bound[own] & bound[other]).nonzero()[0]
+        shunned = map(self._shunned.__getitem__, own[doubtful].tolist())
+        sides = map(self._sides.__getitem__, other[doubtful].tolist())
+        free[doubtful] = [*map(set.isdisjoint, shunned, sides)]
+        return free
 
     def table(self) -> Table:
         columns, entity = self.columns, self.entity
-        by_entity = np.argsort(entity, kind="stable")
-        group_start = np.searchsorted(entity[by_entity], entity)
+        by_entity = entity.argsort(kind="stable")
+        group_start = entity[by_entity].searchsorted(entity)
         first = by_entity[group_start]
         place = np.empty_like(by_entity)
         place[by_entity] = np.arange(columns.size)
 
-        def count(flags: np.ndarray) -> np.ndarray:
+        def how_many(flags: np.ndarray) -> np.ndarray:
             return np.bincount(entity, flags).astype(int)[entity]
 
         size = np.bincount(entity)[entity]
@@ -190,9 +202,9 @@ class EntityColumns:
             "entity_size": bucket(size),
             "entity_share": bucket(100 * (size - 1) // columns.size),
             "entity_earlier_mentions": bucket(place - group_start),
-            "entity_names": np.minimum(count(columns.kind == NAME), 3),
-            "entity_pronouns": np.minimum(count(columns.pronominal), 3),
-            "entity_subjects": bucket(count(columns.role == roles.SUBJECT)),
+            "entity_names": np.minimum(how_many(columns.kind == NAME), 3),
+            "entity_pronouns": np.minimum(how_many(columns.pronominal), 3),
+            "entity_subjects": bucket(how_many(columns.role == roles.SUBJECT)),
             "entity_first_kind": columns.kind[first],
             "entity_first_role": columns.role[first],
             "entity_first_sentence": bucket(columns.sentence[first]),

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
+from ..resolution.calibration import log_odds
 from .tables import Encoded, Part, group_starts, sum_rows
 
 PARTS = ("anaphors", "antecedents", "pairs")
@@ -19,13 +20,7 @@ _ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "logistic": lambda x: 0.5 + 0.5 * np.tanh(x / 2),
     "identity": np.asarray,
 }
-_SUREST = 1e-3
 _TREE_ROWS = 1000
-
-
-def log_odds(probabilities: np.ndarray) -> np.ndarray:
-    clipped = np.clip(probabilities, _SUREST, 1 - _SUREST)
-    return np.log(clipped / (1 - clipped))
 
 
 def ordinal_matrix(rows: Part) -> np.ndarray:
@@ -63,9 +58,10 @@ class Network(Model):
 
     def __call__(self, encoded: Encoded) -> np.ndarray:
         anaphors = self._embed("anaphors", encoded.anaphors) + self._arrays["bias_0"]
-        hidden = anaphors[encoded.anaphor_rows]
+        hidden = anaphors.take(encoded.anaphor_rows, axis=0)
         if encoded.antecedents.width:
-            hidden += self._embed("antecedents", encoded.antecedents)[encoded.antecedent_rows]
+            antecedents = self._embed("antecedents", encoded.antecedents)
+            hidden += antecedents.take(encoded.antecedent_rows, axis=0)
         hidden += self._embed("pairs", encoded.pairs)
         scores = self._finish(hidden)
         if "none" in self._arrays:

@@ -8,9 +8,10 @@ from .. import roles, traits
 from ..mentions import NAME
 from .columns import Columns
 from .mention_features import EntityColumns
-from .tables import Features, bucket, group_starts, shares
+from .tables import Features, bucket, first_equal, group_starts, shares
 
 _PATH_LENGTH = 5
+_ENTITY_BITS = 32
 _SALIENCE = np.full(len(roles.ALL), 2.0)
 _SALIENCE[[roles.SUBJECT, roles.OBJECT, roles.POSSESSOR, roles.INDIRECT_OBJECT]] = 6, 3.5, 3, 3
 _CHANCES = np.array([0.003, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97])
@@ -82,7 +83,7 @@ def path_up(
     chain = [words]
     for _ in range(_PATH_LENGTH):
         chain.append(columns.word_head[chain[-1]])
-    above = np.column_stack(chain)[rows]
+    above = np.array(chain).T.take(rows, axis=0)
     steps = (above == targets[:, None]).argmax(axis=1)
     return steps, (columns.word_role[above[np.arange(len(rows)), steps - 1]] + 1) * (steps > 0)
 
@@ -103,30 +104,29 @@ def agreement(likely: np.ndarray, a: np.ndarray, b: np.ndarray, rows: np.ndarray
     }
 
 
+def _nearest_of_entity(entity: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """For each pair, the first pair with the same anaphor and a candidate of the same entity."""
+    return first_equal(rows << _ENTITY_BITS | entity)
+
+
 def competition(
     entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndarray
 ) -> Features:
     """How the candidate's entity stands among the anaphor's other candidates."""
     columns, entity = entities.columns, entities.entity
     starts = group_starts(rows)
-    _, nearest, group, counts = np.unique(
-        rows << 32 | entity[b],
-        return_index=True,
-        return_inverse=True,
-        return_counts=True,
-    )
+    nearest = _nearest_of_entity(entity[b], rows)
     distance = columns.sentence[a] - columns.sentence[b]
-    salience = np.bincount(group, _SALIENCE[columns.role[b]] * _DECAY.take(distance, mode="clip"))[
-        group
-    ]
-    is_nearest = nearest[group] == np.arange(len(b))
+    weights = _SALIENCE[columns.role[b]] * _DECAY.take(distance, mode="clip")
+    salience = np.bincount(nearest, weights)[nearest]
+    is_nearest = nearest == np.arange(len(b))
     _, _, speaker, addressee = columns.speech
     entity_of = entities.entity_or_none
     return {
-        "entity_candidates": bucket(counts[group]),
+        "entity_candidates": bucket(np.bincount(nearest)[nearest]),
         "entity_nearest": is_nearest,
-        "entity_rank": bucket(running_count(is_nearest & (b < a), starts, rows)[nearest[group]]),
-        "entity_distance": bucket(distance[nearest[group]]),
+        "entity_rank": bucket(running_count(is_nearest & (b < a), starts, rows)[nearest]),
+        "entity_distance": bucket(distance[nearest]),
         "entity_salience": bucket((2 * salience).astype(int)),
         "entity_salience_share": (
             6 * salience / np.maximum.reduceat(salience, starts)[rows]
@@ -153,7 +153,7 @@ def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndar
 
     shared, likeness = (
         few(words_a & words_b),
-        _tenths(columns.phrase_vectors[a], columns.phrase_vectors[b]),
+        _tenths(columns.phrase_vectors.take(a, axis=0), columns.phrase_vectors.take(b, axis=0)),
     )
     head_a, head_b = columns.word_bit[columns.head[a]], columns.word_bit[columns.head[b]]
     longer = (columns.end[a] - columns.start[a]) - (columns.end[b] - columns.start[b])
@@ -190,7 +190,7 @@ def wording(entities: EntityColumns, a: np.ndarray, b: np.ndarray, rows: np.ndar
 def prior(entities: EntityColumns, b: np.ndarray, rows: np.ndarray, odds: np.ndarray) -> Features:
     """The encoder's probability for the candidate, for its entity and for any antecedent."""
     share = shares(odds, rows)
-    _, group = np.unique(rows << 32 | entities.entity[b], return_inverse=True)
+    group = _nearest_of_entity(entities.entity[b], rows)
     chances = share, np.bincount(group, share)[group], np.bincount(rows, share)[rows]
     names = "encoder_share", "entity_encoder_share", "encoder_linked"
     return {x: _CHANCES.searchsorted(chance) for x, chance in zip(names, chances, strict=True)}
@@ -203,10 +203,10 @@ def _tenths(one: np.ndarray, other: np.ndarray) -> np.ndarray:
 def similarity(columns: Columns, a: np.ndarray, b: np.ndarray) -> Features:
     """Cosines between word vectors, in tenths."""
     heads, governors = columns.head_vectors, columns.governor_vectors
-    head_b, governor_a = heads[b], governors[a]
-
+    head_a, head_b = heads.take(a, axis=0), heads.take(b, axis=0)
+    governor_a, governor_b = governors.take(a, axis=0), governors.take(b, axis=0)
     return {
-        "head_similarity": _tenths(heads[a], head_b).astype(int),
-        "governor_similarity": _tenths(governor_a, governors[b]).astype(int),
+        "head_similarity": _tenths(head_a, head_b).astype(int),
+        "governor_similarity": _tenths(governor_a, governor_b).astype(int),
         "head_governor_similarity": _tenths(governor_a, head_b).astype(int),
     }

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..mentions import INDEFINITE, NAME
 from .mention_features import EntityColumns
+from .tables import distinct, group_starts
 
 Agrees = Callable[[int, int], bool]
 
 _INDEX_BITS = 24  # a code is a group above a mention's number, so that one sort files them all
 _INDEX = (1 << _INDEX_BITS) - 1
+_NO_CODE = np.array([-1])
 _HASH_SHIFT = np.uint64(_INDEX_BITS + 2)
 # Only a name looks further back than so many words, and then at few candidates. Otherwise each
 # phrase would have ever more of them as a book goes on.
@@ -43,11 +45,12 @@ def pairs(
     if reach.same_word:
         found += _sharing_a_word(entities, anaphors, eligible, reach.same_word)
 
-    codes = np.sort(np.concatenate([a << _INDEX_BITS | _INDEX - b for a, b in found]))
-    codes = codes[np.diff(codes, prepend=-1) > 0]
+    a, b = map(np.concatenate, zip(*found, strict=True))
+    codes = a << _INDEX_BITS | _INDEX - b
+    codes.sort()
+    codes = codes[group_starts(codes)]
     a, b = codes >> _INDEX_BITS, _INDEX - (codes & _INDEX)
-    free = np.fromiter(map(set.isdisjoint, entities.shunned[a], entities.sides[b]), bool, len(a))
-    free &= entities.entity[a] != entities.entity[b]
+    free = entities.may_join(a, b)
     return a[free], b[free]
 
 
@@ -60,14 +63,15 @@ def _agreeing(
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """Each candidate is filed under every kind of anaphor that it agrees with."""
     columns = entities.columns
-    own, own_row = np.unique(entities.traits[anaphors], return_inverse=True)
-    others, other_row = np.unique(entities.traits, return_inverse=True)
-    table = np.array([[_agree(agrees, x, y) for y in others.tolist()] for x in own.tolist()])
-    groups, indices = np.nonzero(table[:, other_row] & eligible)
+    own, own_row = distinct(entities.traits[anaphors])
+    others, other_row = distinct(entities.traits)
+    antecedents = others.tolist()
+    table = np.array([[*map(_agreement(agrees, one), antecedents)] for one in own.tolist()])
+    groups, indices = (table.take(other_row, axis=1) & eligible).nonzero()
     filed, asked = groups << _INDEX_BITS | indices, own_row << _INDEX_BITS | anaphors
 
     looks_back = columns.pronominal[anaphors] | ~columns.marked(INDEFINITE)[anaphors]
-    a, b = _neighbours(filed, asked[looks_back], -np.arange(1, reach.nearest + 1))
+    a, b = _neighbours(filed, asked[looks_back], np.arange(-reach.nearest, 0))
     near = columns.sentence[a] - columns.sentence[b] <= reach.sentences
     found = [(a[near], b[near])]
     if reach.following:
@@ -77,19 +81,21 @@ def _agreeing(
     return found
 
 
-@lru_cache(maxsize=1 << 16)
-def _agree(agrees: Agrees, anaphor: int, antecedent: int) -> bool:
-    return agrees(anaphor, antecedent)
+@lru_cache(maxsize=1 << 10)
+def _agreement(agrees: Agrees, anaphor: int) -> Callable[[int], bool]:
+    """Whether an antecedent's traits agree with these, remembered for each."""
+    return cache(partial(agrees, anaphor))
 
 
 def _neighbours(
     filed: np.ndarray, asked: np.ndarray, steps: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The mentions so many steps from each asker among those filed in its group."""
-    places = np.searchsorted(filed, asked)[:, None] + steps
-    codes = np.append(filed, -1)[places.clip(-1, len(filed))]
-    rows, columns = np.nonzero(codes >> _INDEX_BITS == (asked >> _INDEX_BITS)[:, None])
-    return asked[rows] & _INDEX, codes[rows, columns] & _INDEX
+    padded = np.concatenate([_NO_CODE, filed, _NO_CODE])
+    places = (filed.searchsorted(asked) + 1)[:, None] + steps
+    codes = padded.take(places, mode="clip")
+    found = (codes >> _INDEX_BITS == (asked >> _INDEX_BITS)[:, None]).ravel().nonzero()[0]
+    return asked[found // len(steps)] & _INDEX, codes.take(found) & _INDEX
 
 
 def _sharing_a_word(
@@ -97,17 +103,15 @@ def _sharing_a_word(
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """Phrases are filed under their key; names also under their first and last words."""
     columns = entities.columns
-    is_name = columns.kind == NAME
+    is_name, key = columns.kind == NAME, columns.key
     first, last = columns.word_hash[columns.name_start], columns.word_hash[columns.name_end - 1]
-    hashes = np.stack(
-        [columns.key, np.where(is_name, first, columns.key), np.where(is_name, last, columns.key)]
-    )
+    hashes = np.array([key, first, last])
     codes = (hashes >> _HASH_SHIFT).astype(np.int64) << _INDEX_BITS | np.arange(columns.size)
-    distinct = np.stack(
-        [eligible, hashes[1] != columns.key, (hashes[2] != columns.key) & (last != first)]
-    )
-    filed = np.sort(codes[distinct & eligible & columns.phrasal])
-    asked, steps = codes[:, anaphors][distinct[:, anaphors]], -np.arange(1, most + 1)
+    used = np.array([eligible, is_name & (first != key), is_name & (last != key) & (last != first)])
+    filed = codes[used & (eligible & columns.phrasal)]
+    filed.sort()
+    asked = codes.take(anaphors, axis=1)[used.take(anaphors, axis=1)]
+    steps = np.arange(-1, -most - 1, -1)
     a, b = _neighbours(filed, asked, steps)
     near = columns.head[a] - columns.head[b] <= _NEAR_WORDS
     names = asked[is_name[asked & _INDEX]]

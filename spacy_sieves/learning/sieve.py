@@ -52,7 +52,7 @@ class LearnedSieve:
 
     def pairs(self, context: Context, anaphors: Sequence[Mention], reach: Reach) -> Pairs:
         entities = context.cached_for_sieve(EntityColumns)
-        eligible = np.fromiter(map(self.among, context.mentions), bool)
+        eligible = np.fromiter(map(self.among, context.mentions), bool, len(context.mentions))
         numbers = np.array([mention.index for mention in anaphors])
         return Pairs(*pairs(entities, numbers, eligible, context.setup.agrees, reach))
 
@@ -65,7 +65,7 @@ class LearnedSieve:
         a, b, prior = self.pairs(context, anaphors, reach)
         if not len(a):
             return
-        mentions, pooled = context.cached(mention_table), entities.table()
+        mentions = context.cached(mention_table).beside(entities.table())
         columns = context.cached(Columns)
         for start, end in pairwise([*group_starts(a)[::_BATCH].tolist(), len(a)]):
             own, other = a[start:end], b[start:end]
@@ -79,7 +79,7 @@ class LearnedSieve:
                 **(pair_features.wording(entities, own, other, rows) if reach.same_word else {}),
                 **context.setup.pair_features(context, own, other),
             }
-            tables = mentions.take(askers, pooled), mentions.take(candidates, pooled)
+            tables = mentions.take(askers), mentions.take(candidates)
             votes = {} if prior is None else {PRIOR: prior[start:end]}
             if votes:
                 features |= pair_features.prior(entities, other, rows, votes[PRIOR])
@@ -109,22 +109,26 @@ class LearnedSieve:
         linking = context.setup.linking or linking
         link, share = LINKING[linking], shares(odds, rows)
         linked = np.bincount(rows, share)[rows]
-        kept = np.flatnonzero((linked >= threshold) & (share > NEGLIGIBLE) | context.watched)
-        anaphors, candidates = a[kept].tolist(), b[kept].tolist()
-        probabilities, none = share[kept].tolist(), (1 - linked[kept]).tolist()
+        kept = ((linked >= threshold) & (share > NEGLIGIBLE) | context.watched).nonzero()[0]
+        if not len(kept):
+            return
+        anaphors, none = a[kept].tolist(), (1 - linked[kept]).tolist()
+        candidates = map(mentions.__getitem__, b[kept].tolist())
+        options = [*zip(candidates, share[kept].tolist(), strict=True)]
         choices = []
         for start, end in pairwise([*group_starts(a[kept]).tolist(), len(kept)]):
             anaphor = mentions[anaphors[start]]
-            ranked = [(mentions[candidates[i]], probabilities[i]) for i in range(start, end)]
             refusal = partial(self.refusal, context, anaphor)
-            choices.append(Choice(anaphor, ranked, none[start], threshold, entities.of, refusal))
+            choices.append(
+                Choice(anaphor, options[start:end], none[start], threshold, entities.of, refusal)
+            )
         levels = [*(level for level in self.first if level > threshold), threshold]
         turns: Iterable[Choice] = choices
         if linking in SEARCHES:
             levels, turns = [threshold], planned(context, choices, linking)
         for least in levels:
             for choice in turns:
-                anaphor, ranked = choice.anaphor, [*choice.ranked]
+                anaphor, ranked = choice.anaphor, choice.ranked
                 if entities.resolved[anaphor.index]:
                     continue
                 if context.watched:
@@ -132,7 +136,8 @@ class LearnedSieve:
                     own[:] = (verdict for verdict in own if verdict.sieve != self.name)
                     self._explain(context, choice)
                     ranked = [option for option in ranked if option[1] > NEGLIGIBLE]
-                for antecedent, score in link(choice._replace(ranked=ranked, threshold=least)):
+                offer = Choice(anaphor, ranked, choice.none, least, entities.of, choice.refusal)
+                for antecedent, score in link(offer):
                     entities.join(anaphor, antecedent, self.name, score)
                     entities.rankings[anaphor] = ranked
 
@@ -151,8 +156,9 @@ class LearnedSieve:
 def _renumber(indices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The distinct values in order, and each one's place among them."""
     lowest = indices.min()
-    used = np.bincount(indices - lowest) > 0
-    return np.flatnonzero(used) + lowest, (used.cumsum() - 1)[indices - lowest]
+    above = indices - lowest
+    used = np.bincount(above) > 0
+    return used.nonzero()[0] + lowest, (used.cumsum() - 1)[above]
 
 
 LEARNED_PHRASE = LearnedSieve("learned_phrase", is_phrase, Reach(6, 6, 0, 8), among=is_phrase)

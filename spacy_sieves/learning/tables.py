@@ -17,7 +17,7 @@ Features = Mapping[str, ArrayLike]  # categories as small numbers from 0, one fo
 PRIOR = "encoder"  # the vote that holds the encoder's log-odds
 
 _BUCKETS = np.searchsorted([1, 2, 3, 4, 5, 7, 10, 15, 23, 36, 64, 128], np.arange(129), "right")
-_FEW_PICKS = 600  # fewer are not worth a sparse matrix
+_FEW_NUMBERS = 100_000  # summing fewer is not worth a sparse matrix
 
 
 def bucket(counts: np.ndarray) -> np.ndarray:
@@ -32,8 +32,10 @@ def category(bits: np.ndarray, wanted: int) -> np.ndarray:
 
 
 def _categories(features: Features) -> np.ndarray:
+    if not features:
+        return np.empty(0, np.int16)
     try:
-        return np.array([*features.values()]).astype(np.int16, casting="same_kind")
+        return np.concatenate([*features.values()], dtype=np.int16, casting="same_kind")
     except TypeError:
         pass
     # NumPy also makes floats of an empty list, and of unsigned beside signed numbers.
@@ -58,17 +60,22 @@ class Table(NamedTuple):
     ) -> Table:
         """Each of `reals` is a matrix, such as the items' word vectors."""
         reals = reals or {}
-        codes = _categories(features).reshape(len(features), rows).T
-        names = tuple(name for name, matrix in reals.items() for _ in range(matrix.shape[1]))
+        codes = _categories(features).reshape(len(features), rows).T.copy()
+        names: tuple[str, ...] = ()
+        for name, matrix in reals.items():
+            names += (name,) * matrix.shape[1]
         blocks = [*reals.values()] or [np.empty((rows, 0), np.float32)]
         return cls(tuple(features), codes, names, np.concatenate(blocks, axis=1, dtype=np.float32))
 
-    def take(self, rows: np.ndarray, more: Table | None = None) -> Table:
-        """These rows, with the categories of `more` beside them."""
-        names, codes = self.names, self.codes[rows]
-        if more:
-            names, codes = names + more.names, np.concatenate([codes, more.codes[rows]], axis=1)
-        return Table(names, codes, self.real_names, self.reals[rows])
+    def take(self, rows: np.ndarray) -> Table:
+        """These rows."""
+        codes, reals = self.codes.take(rows, axis=0), self.reals.take(rows, axis=0)
+        return Table(self.names, codes, self.real_names, reals)
+
+    def beside(self, more: Table) -> Table:
+        """With the categories of another table of the same items."""
+        codes = np.concatenate([self.codes, more.codes], axis=1)
+        return Table(self.names + more.names, codes, self.real_names, self.reals)
 
     def only(self, names: Sequence[str]) -> Table:
         """These categories, and no reals."""
@@ -124,42 +131,56 @@ class Encoded(NamedTuple):
         return Part(codes, np.hstack([part.reals for part in parts]), starts[-1])
 
 
+class _Pick(NamedTuple):
+    """Where a layout finds its features in one kind of table, and their one-hot columns."""
+
+    columns: slice | np.ndarray
+    real_columns: slice | np.ndarray
+    first: np.ndarray
+    last: np.ndarray
+    width: int
+
+
 @dataclass
 class Layout:
     """The features that a model was trained on. It picks them from a table by name."""
 
     sizes: dict[str, int]  # the last category of each stands for any that training never saw
     reals: list[str]
-    _picks: dict[tuple[str, ...], Sequence[np.ndarray]] = field(default_factory=dict, compare=False)
+    _picks: dict[tuple[str, ...], _Pick] = field(default_factory=dict, compare=False)
 
     def encode(self, table: Table) -> Part:
-        if table.names not in self._picks:
-            self._picks[table.names] = self._pick(table)
-        columns, real_columns, last, starts = self._picks[table.names]
-        codes = np.minimum(table.codes.take(columns, axis=1), last) + starts[:-1]
-        return Part(np.maximum(codes, starts[:-1]), table.reals[:, real_columns], int(starts[-1]))
+        """The table in the model's columns."""
+        pick = self._picks.get(table.names) or self._picks.setdefault(
+            table.names, self._pick(table)
+        )
+        codes = np.add(table.codes[:, pick.columns], pick.first, order="C")
+        np.maximum(np.minimum(codes, pick.last, out=codes), pick.first, out=codes)
+        return Part(codes, table.reals[:, pick.real_columns], pick.width)
 
-    def _pick(self, table: Table) -> Sequence[np.ndarray]:
+    def _pick(self, table: Table) -> _Pick:
         if missing := {*self.sizes, *self.reals} - {*table.names, *table.real_names}:
             raise SievesError(
                 f"The weights need features that this pack lacks: {', '.join(sorted(missing))}."
             )
-        sizes = np.array([*self.sizes.values()], dtype=np.int32)
-        real_columns = [
-            i for r in self.reals for i, name in enumerate(table.real_names) if name == r
-        ]
-        return (
-            np.array([table.names.index(name) for name in self.sizes], dtype=int),
-            np.array(real_columns, dtype=int),
-            sizes - 1,
-            np.concatenate([[0], sizes.cumsum()]).astype(np.int32),
+        starts = np.cumsum([0, *self.sizes.values()], dtype=np.int32)
+        columns = _index([table.names.index(name) for name in self.sizes])
+        real_columns = _index(
+            [i for r in self.reals for i, name in enumerate(table.real_names) if name == r]
         )
+        return _Pick(columns, real_columns, starts[:-1], starts[1:] - 1, int(starts[-1]))
+
+
+def _index(places: list[int]) -> slice | np.ndarray:
+    """A slice where one will do, since that copies nothing."""
+    is_prefix = places == [*range(len(places))]
+    return slice(len(places)) if is_prefix else np.array(places)
 
 
 def sum_rows(matrix: np.ndarray, picks: np.ndarray) -> np.ndarray:
     """For each row of `picks`, the sum of those rows of the matrix."""
-    if picks.size < _FEW_PICKS:
-        return matrix.take(picks, axis=0).sum(axis=1)
+    if picks.size * matrix.shape[1] < _FEW_NUMBERS:
+        return np.add.reduce(matrix.take(picks.T, axis=0))
     return Part(picks, matrix, len(matrix)).one_hot() @ matrix
 
 
@@ -175,7 +196,25 @@ def occurrences(values: np.ndarray, ordered: np.ndarray) -> np.ndarray:
 
 def group_starts(rows: np.ndarray) -> np.ndarray:
     """Where each run of equal values begins."""
-    return np.concatenate([[True], rows[1:] != rows[:-1]])[: len(rows)].nonzero()[0]
+    differs = np.empty(len(rows), bool)
+    differs[:1], differs[1:] = True, rows[1:] != rows[:-1]
+    return differs.nonzero()[0]
+
+
+def distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct values in order, and each value's place among them. `np.unique` is slower."""
+    ordered = np.sort(values)
+    ordered = ordered[group_starts(ordered)]
+    return ordered, ordered.searchsorted(values)
+
+
+def first_equal(values: np.ndarray) -> np.ndarray:
+    """For each value, the place where it first occurs."""
+    order = values.argsort(kind="stable")
+    ordered = values[order]
+    firsts = np.empty_like(order)
+    firsts[order] = order[ordered.searchsorted(ordered)]
+    return firsts
 
 
 def shares(scores: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -19,7 +19,7 @@ from ..learning.encoder_sieves import ENCODER
 from ..learning.weights import Weights
 from ..text import markup
 from ..text.splitting import cut_in_place, extents
-from ..text.words import Speller, Words
+from ..text.words import Speller
 from .pack import LanguagePack
 from .settings import Settings
 
@@ -30,20 +30,18 @@ class Encoding(NamedTuple):
     encoder: Encoder
     weights: Path  # a folder that may hold a `GENRE.npz` trained with this encoder
 
-    def read(
-        self, doc: Doc, speller: Speller, detector: Detector, words: Words | None = None
-    ) -> Reading:
-        """`words` are the Doc's, if the caller has them already."""
+    def read(self, doc: Doc, speller: Speller, detector: Detector) -> Reading:
+        """The encoder's reading of the Doc, made once."""
         readings = self.encoder.readings
         if doc not in readings:
-            prose = Prose.of(words or speller.words(doc), speller.normalise, detector.clitics)
+            prose = Prose.of(speller.words(doc, keep=True), speller.normalise, detector.clitics)
             readings[doc] = self.encoder.read(markup.text_of(doc), prose)
         return readings[doc]
 
     def mend_tokens(self, doc: Doc, speller: Speller, detector: Detector) -> None:
         """Before the Doc is parsed, split off the attached words that the pack's splitter left."""
-        text, words = markup.text_of(doc), speller.words(doc)
-        reading = self.read(doc, speller, detector, words)
+        text, words = markup.text_of(doc), speller.words(doc, keep=True)
+        reading = self.read(doc, speller, detector)
         if cuts := [*missed_cuts(text, words, reading, speller, detector)]:
             cut_in_place(doc, text, np.concatenate([*extents(doc), cuts]))
 

@@ -139,7 +139,7 @@ class Resolver:
         for doc in map(self.split_tokens, docs):
             if encoding:
                 encoding.mend_tokens(doc, self.speller, self.pack.detector)
-        replace(self.pack.pipeline, split_tokens=None).parse(docs, self.speller)
+        self.pack.pipeline.parse(docs, self.speller)
         return docs
 
     def forget(self, doc: Doc) -> None:
@@ -149,11 +149,10 @@ class Resolver:
 
     def analyse(self, doc: Doc, speakers: Iterable[tuple[int, int, str]] = ()) -> Context:
         """The mentions and who speaks them, before any sieve. Speakers are by character."""
-        syntax = Syntax(
-            self.parse(doc), self.speller, self._past_markup(doc), self.pack.mail_fields
-        )
         encoding, detector = self.encoding, self.pack.detector
+        self.parse(doc)
         reading = encoding.read(doc, self.speller, detector) if encoding else None
+        syntax = Syntax(doc, self.speller, self._past_markup(doc), self.pack.mail_fields)
         markup.forget(doc)
         if self.analyser:
             self.analyser(syntax)

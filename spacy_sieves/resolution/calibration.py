@@ -5,16 +5,24 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
 
 from .entities import Join
 
+Numbers = TypeVar("Numbers", float, np.ndarray)
 Curves = Mapping[str, Sequence[float]]  # a slope and an offset, on the scale of log-odds
 
 _SUREST = 1e-3
 
 
-def log_odds(probability: float) -> float:
-    bounded = min(max(probability, _SUREST), 1 - _SUREST)
+def log_odds(probability: Numbers) -> Numbers:
+    """Of one probability or an array of them. It is finite even for 0 and 1."""
+    if isinstance(probability, np.ndarray):
+        clipped = probability.clip(_SUREST, 1 - _SUREST)
+        return np.log(clipped / (1 - clipped))
+    bounded = min(max(probability, _SUREST), 1 - _SUREST)  # NumPy is slow on single numbers
     return math.log(bounded / (1 - bounded))
 
 

@@ -9,6 +9,7 @@ from .. import traits
 from ..mentions import Mention
 
 _POOLED = traits.ANY & ~traits.PERSON  # "I" and "she" may be one entity, so person is not pooled
+_NO_SIDES: set[int] = set()  # shared by the many entities that have none, so never added to
 
 
 class Join(NamedTuple):
@@ -41,8 +42,8 @@ class Entities:
         self.traits = [mention.traits for mention in mentions]
         self.likely = [mention.likely for mention in mentions]
         # A cannot-link has two sides, n and ~n. No entity may be on both.
-        self.sides: list[set[int]] = [set() for _ in mentions]
-        self.shunned: list[set[int]] = [set() for _ in mentions]
+        self.sides = [_NO_SIDES] * len(mentions)
+        self.shunned = [_NO_SIDES] * len(mentions)
         self.joins: list[Join] = []
         self.splits: list[Split] = []
         # What a learned sieve thought of each candidate of a mention that it resolved.
@@ -59,8 +60,8 @@ class Entities:
         self.members.append([mention])
         self.traits.append(mention.traits)
         self.likely.append(mention.likely)
-        self.sides.append(set())
-        self.shunned.append(set())
+        self.sides.append(_NO_SIDES)
+        self.shunned.append(_NO_SIDES)
 
     def traits_of(self, mention: Mention) -> int:
         return self.traits[self.of[mention.index]] & _POOLED | mention.traits & traits.PERSON
@@ -82,13 +83,16 @@ class Entities:
 
     def separate(self, reason: str, one: Iterable[Mention], other: Iterable[Mention]) -> None:
         """No mention of one group may ever share an entity with a mention of the other."""
-        side = len(self._reasons)
+        side, sides, shunned = len(self._reasons), self.sides, self.shunned
         self._reasons.append(reason)
         for group in (one, other):
             for mention in group:
                 entity = self.of[mention.index]
-                self.sides[entity].add(side)
-                self.shunned[entity].add(~side)
+                if sides[entity]:
+                    sides[entity].add(side)
+                    shunned[entity].add(~side)
+                else:
+                    sides[entity], shunned[entity] = {side}, {~side}
             side = ~side
 
     def separate_all(self, reason: str, groups: Sequence[Sequence[Mention]]) -> None:
@@ -129,5 +133,8 @@ class Entities:
         self.traits[kept] = possible = traits.pool(self.traits[kept], self.traits[lost])
         likely = traits.pool(self.likely[kept], self.likely[lost])
         self.likely[kept] = traits.of(likely & possible, possible)
-        self.sides[kept] |= self.sides[lost]
-        self.shunned[kept] |= self.shunned[lost]
+        if self.sides[kept]:
+            self.sides[kept] |= self.sides[lost]
+            self.shunned[kept] |= self.shunned[lost]
+        else:
+            self.sides[kept], self.shunned[kept] = self.sides[lost], self.shunned[lost]

@@ -13,6 +13,7 @@ from spacy.attrs import ORTH, SPACY
 from spacy.tokens import Doc
 
 from .markdown import markdown_marks, may_have_markdown
+from .remembered import Remembered
 from .spelling import EMOJI, INVISIBLE
 from .tags import tag_marks
 from .visible import ADDRESS, BREAK, ESCAPE, MARKUP, PROSE, STAND_IN, Mark, Visible
@@ -41,13 +42,12 @@ _SMALL = re.compile(
     re.MULTILINE,
 )
 _MAY_BE_SMALL = re.compile(r"[&@\[•◦▪‣●■¹²³⁰⁴-⁹]|://|www\.|\n[ \t]*\d")
-_MOST_REMEMBERED = 20_000
 _OPENERS = "\"'“‘«([*_"
 
 Reading = tuple[str, Visible | None]
 
 _known: WeakKeyDictionary[Doc, Reading] = WeakKeyDictionary()
-_spellings: dict[int, tuple[str, str]] = {}  # by hash: a token alone, and with its space
+_spellings = Remembered[int, tuple[str, str]]()  # by hash: a token alone, and with its space
 
 
 def visible_text(text: str) -> Visible | None:
@@ -85,13 +85,9 @@ def text_of(doc: Doc) -> str:
     """`doc.text`, several times faster."""
     columns: np.ndarray = doc.to_array([ORTH, SPACY])
     orths, spaces = columns.reshape(-1, 2).T.tolist()
-    global _spellings
-    if len(_spellings) > _MOST_REMEMBERED:
-        _spellings = {}
-    known, strings = _spellings, doc.vocab.strings
-    for orth in set(orths).difference(known):
-        known[orth] = strings[orth], strings[orth] + " "
-    return "".join(map(getitem, map(known.__getitem__, orths), spaces))
+    strings = doc.vocab.strings
+    spellings = _spellings.values(orths, lambda orth: (strings[orth], strings[orth] + " "))
+    return "".join(map(getitem, spellings, spaces))
 
 
 def _unseen_marks(text: str) -> Iterator[Mark]:

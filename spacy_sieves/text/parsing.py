@@ -51,11 +51,9 @@ class BundledPipeline:
         return _load(self.path)
 
     def parse(self, docs: Sequence[Doc], speller: Speller) -> None:
-        """Short Docs are much cheaper together."""
-        if self.split_tokens:
-            for doc in docs:
-                self.split_tokens(doc)
-        copies = [_Copy(doc, words) for doc in docs if (words := speller.words(doc)).forms]
+        """Parse Docs in place, once their tokens are split. Short ones are cheaper together."""
+        spelt = ((doc, speller.words(doc, keep=True)) for doc in docs)
+        copies = [_Copy(doc, words) for doc, words in spelt if words.forms]
         if not copies:
             return
         nlp, vocab = self.nlp, self._vocab()

@@ -23,12 +23,13 @@ from spacy.attrs import (
 from spacy.attrs import SENT_START as OPENS
 from spacy.tokens import Doc, Span, SpanGroup
 
+from .remembered import Remembered
+
 _ENTITY = [ENT_IOB, ENT_TYPE, ENT_ID, ENT_KB_ID]
 _OF_WHOLE_WORD = [TAG, POS, MORPH, LEMMA]
 _KEPT = [OPENS, *_ENTITY, *_OF_WHOLE_WORD]
 DOC_STATE = ("cats", "user_hooks", "user_token_hooks", "user_span_hooks", "_context")
 _INSIDE, _BEGINS = 1, 3
-_MOST_REMEMBERED = 20_000
 
 
 class TokenSplitter:
@@ -36,16 +37,11 @@ class TokenSplitter:
 
     def __init__(self, pieces: Callable[[str], Sequence[str]]) -> None:
         self.pieces = pieces
-        self._known: dict[int, Sequence[str]] = {}
+        self._known = Remembered[int, Sequence[str]]()
 
     def __call__(self, doc: Doc) -> None:
-        orths = doc.to_array(ORTH).tolist()
-        if len(self._known) > _MOST_REMEMBERED:
-            self._known = {}
-        known = self._known
-        for orth in set(orths).difference(known):
-            known[orth] = self.pieces(doc.vocab.strings[orth])
-        split_in_place(doc, [known[orth] for orth in orths])
+        orths, strings = doc.to_array(ORTH).tolist(), doc.vocab.strings
+        split_in_place(doc, self._known.values(orths, lambda orth: self.pieces(strings[orth])))
 
 
 def split_in_place(doc: Doc, pieces: Sequence[Sequence[str]]) -> None:

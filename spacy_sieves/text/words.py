@@ -5,8 +5,10 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import compress, count
 from operator import itemgetter
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.attrs import ORTH
@@ -16,12 +18,13 @@ from spacy.tokens import Doc
 from . import markup
 from .labels import Label, labels
 from .layout import block_starts
+from .remembered import Remembered
 from .splitting import extents
 from .visible import ADDRESS, CODE, STAND_IN, Visible
 
+Cut = tuple[np.ndarray, np.ndarray]  # where tokens start, and where they end
 Spelling = tuple[str, str, str, str, int]  # typed, form, key, stem and the stem's hash
 
-_MOST_REMEMBERED = 20_000
 _COLUMNS = [itemgetter(column) for column in range(5)]
 _FORM = _COLUMNS[1]
 _CODE_MARKS = re.compile(r"^`+|`+$|^<[^<>]*>(?=.*</)|</\w+>$", re.DOTALL)
@@ -57,31 +60,42 @@ class Speller:
     def __init__(self, normalise: Callable[[str], str], stem: Callable[[str], str] = str) -> None:
         self.normalise = normalise
         self.stem = stem
-        self._spellings: dict[int | str, Spelling] = {}
+        self._spellings = Remembered[int | str, Spelling]()
+        self._kept = WeakKeyDictionary[Doc, tuple[Cut, Words]]()
 
     def key(self, word: str) -> str:
+        """The word as word lists have it: normalised and case-folded."""
         return self.normalise(word).casefold()
 
-    def words(self, doc: Doc, cut: tuple[np.ndarray, np.ndarray] | None = None) -> Words:
-        """For a Doc with markup, `cut` may give the starts and ends of other tokens."""
+    def words(self, doc: Doc, cut: Cut | None = None, keep: bool = False) -> Words:
+        """The Doc's words. For a Doc with markup, `cut` may give other tokens' starts and ends.
+
+        With `keep`, the next call for the same tokens gets the same words, so don't change them.
+        """
+        cut = cut or extents(doc)
+        kept = self._kept.pop(doc, None) if self._kept else None
+        words = kept[1] if kept and np.array_equal(kept[0], cut) else self._read(doc, *cut)
+        if keep:
+            self._kept[doc] = cut, words
+        return words
+
+    def _read(self, doc: Doc, starts: np.ndarray, ends: np.ndarray) -> Words:
         text, visible = markup.read(doc)
-        starts, ends = cut or extents(doc)
-        if len(self._spellings) > _MOST_REMEMBERED:
-            self._spellings = {}
-        known = self._spellings
         if visible:
             text = visible.text
             names, starts, ends = _seen(visible, starts, ends)
         else:
             names = doc.to_array(ORTH).tolist()
-        for name in set(names).difference(known):
-            known[name] = self._spell(name if isinstance(name, str) else doc.vocab.strings[name])
-        rows = [known[name] for name in names]
-        if all(map(_FORM, rows)):
+        rows = self._spellings.values(
+            names,
+            lambda name: self._spell(name if isinstance(name, str) else doc.vocab.strings[name]),
+        )
+        forms = [*map(_FORM, rows)]
+        if all(forms):
             tokens = np.arange(len(rows))
         else:
-            tokens = np.flatnonzero([*map(bool, map(_FORM, rows))])
-            rows, starts, ends = [*filter(_FORM, rows)], starts[tokens], ends[tokens]
+            tokens = np.fromiter(compress(count(), forms), np.int64)
+            rows, starts, ends = [*compress(rows, forms)], starts[tokens], ends[tokens]
         spaced = [True, *(starts[1:] > ends[:-1]).tolist()] if rows else []
         blocks: list[int] = []
         labelled: list[Label] = []

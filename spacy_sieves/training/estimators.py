@@ -26,12 +26,12 @@ from ..learning.models import (
     Neighbours,
     Network,
     Trees,
-    log_odds,
     one_hot_matrix,
     ordinal_matrix,
 )
 from ..learning.tables import Encoded
 from ..pipeline.settings import check_choices
+from ..resolution.calibration import log_odds
 from .mixture import Mixture
 from .ranker import Ranker
 

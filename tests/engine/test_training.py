@@ -16,13 +16,14 @@ from spacy_sieves.corpora import read_corpus, write_conllu
 from spacy_sieves.corpora.convert import document_from_doc
 from spacy_sieves.learning import weights as weights_file
 from spacy_sieves.learning.committee import encode
-from spacy_sieves.learning.models import log_odds, one_hot_matrix, ordinal_matrix
+from spacy_sieves.learning.models import one_hot_matrix, ordinal_matrix
 from spacy_sieves.learning.pronoun_types import PronounTypes
 from spacy_sieves.learning.sieve import LEARNED_PRONOUN
 from spacy_sieves.learning.tables import Table
 from spacy_sieves.learning.weights import Weights
 from spacy_sieves.mentions import NULL, is_name, is_pronoun
 from spacy_sieves.pipeline.resolver import Resolver
+from spacy_sieves.resolution.calibration import log_odds
 from spacy_sieves.training import lessons
 from spacy_sieves.training.corpus import Corpus, parse
 from spacy_sieves.training.estimators import fit_model, make_estimator
