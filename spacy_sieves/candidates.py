@@ -105,6 +105,21 @@ def name_words(context: Context, mention: Mention) -> list[str]:
     return context.syntax.stems[mention.name_start : mention.name_end]
 
 
+def initials(context: Context, mention: Mention) -> list[Hashable]:
+    """Keys: the capitals that a name's words begin with, if there are several."""
+    name = context.syntax.forms[mention.name_start : mention.name_end]
+    if len(name) < 2:
+        return []
+    letters = "".join(word[0] for word in name if word[0].isupper())
+    return [letters] if len(letters) > 1 else []
+
+
+def capitals(context: Context, mention: Mention) -> str | None:
+    """A key: the letters of a head that is written in capitals."""
+    form = context.syntax.forms[mention.head]
+    return form.replace(".", "") if form.isupper() else None
+
+
 def alias(context: Context, mention: Mention) -> int | None:
     """Which of the user's groups of aliases the mention is in."""
     keys, aliases = context.syntax.keys, context.setup.aliases

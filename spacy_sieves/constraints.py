@@ -108,6 +108,28 @@ def not_coargument(context: Context, anaphor: Mention, candidate: Mention) -> bo
     )
 
 
+def same_animacy(context: Context, predicate: Mention, subject: Mention) -> bool:
+    """As against "she is a gem", whose traits would mislead later sieves."""
+    return bool(predicate.likely & subject.likely & traits.ANIMACY)
+
+
+def referring(context: Context, pronoun: Mention, candidate: Mention) -> bool:
+    """Pronouns seldom take up a predicate, a date or an amount."""
+    adverbial = candidate.label in (m.TIME, m.AMOUNT) or candidate.role == roles.BARE_OBLIQUE
+    return not adverbial and not candidate.marks & m.PREDICATE
+
+
+def in_focus(context: Context, pronoun: Mention, candidate: Mention) -> bool:
+    """A pronoun for a thing reaches back one sentence, for an argument or a repeated thing."""
+    if pronoun.traits & traits.HUMAN or pronoun.sentence == candidate.sentence:
+        return True
+    return pronoun.sentence - candidate.sentence == 1 and (
+        candidate.role in roles.ARGUMENTS
+        or candidate.kind == m.PRONOUN
+        or len(context.entities.members_of(candidate)) > 1
+    )
+
+
 def _words(context: Context, mention: Mention) -> set[str]:
     return set(context.syntax.stems[mention.start : mention.end])
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from . import mentions, roles
 from .candidates import (
     alias,
+    capitals,
     clause_subject,
     core_text,
     filed_under,
     head,
+    initials,
     modified_phrase,
     name_words,
     relativised_phrase,
@@ -49,6 +51,11 @@ def is_appositive(mention: Mention) -> bool:
     return bool(mention.marks & mentions.APPOSITIVE) and mention.role == roles.APPOSITION
 
 
+def is_role(mention: Mention) -> bool:
+    """A noun for a person that stands before their name, as "actress" does."""
+    return bool(mention.marks & mentions.APPOSITIVE) and mention.role == roles.COMPOUND
+
+
 def is_possessive(mention: Mention) -> bool:
     """A possessive pronoun of the third person, and no reflexive."""
     plain = mention.marks & (mentions.POSSESSIVE | mentions.REFLEXIVE) == mentions.POSSESSIVE
@@ -73,6 +80,8 @@ SPEAKER = Sieve("speaker", is_participant, speaker_or_addressee)
 EXACT_MATCH = Sieve("exact_match", is_phrase, same_key(text))
 RELAXED_MATCH = Sieve("relaxed_match", is_specific, same_key(core_text), (not_nested,))
 APPOSITIVE = Sieve("appositive", is_appositive, modified_phrase, (same_number,), construct=True)
+ROLE_APPOSITIVE = Sieve("role_appositive", is_role, modified_phrase, construct=True)
+ACRONYM = Sieve("acronym", is_name, filed_under(initials, capitals, is_name), (not_nested,))
 RELATIVE_PRONOUN = Sieve("relative_pronoun", is_relative, relativised_phrase, construct=True)
 STRICT_HEAD_A = Sieve(
     "strict_head_a",

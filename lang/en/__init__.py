@@ -10,24 +10,24 @@ from spacy_sieves.resolution.people import People
 from spacy_sieves.text.parsing import BundledPipeline
 from spacy_sieves.text.splitting import TokenSplitter
 
-from . import rules, words
-from .agreement import ALL_TITLES, DATA, agrees, is_first_name
+from . import repairs, rules, words
+from .agreement import agrees, is_first_name
 from .casing import contraction_pieces, recase
 from .detection import EnglishDetector
 from .features import mention_features
-from .headings import HEADING
 from .rewrite import EnglishRewriter
+from .words import DATA
 
 _CONSTRUCTS = (
     rules.APPOSITIVE,
     rules.NAMING,
     rules.PREDICATE_NOMINATIVE,
-    rules.ROLE_APPOSITIVE,
+    standard.ROLE_APPOSITIVE,
     standard.RELATIVE_PRONOUN,
-    rules.ACRONYM,
+    standard.ACRONYM,
     rules.DEMONYM,
 )
-_PEOPLE = People(ALL_TITLES, words.EXCLUSIVE_TITLES, is_first_name)
+_PEOPLE = People(words.ALL_TITLES, words.EXCLUSIVE_TITLES, is_first_name)
 
 pack = LanguagePack(
     code="en",
@@ -38,13 +38,13 @@ pack = LanguagePack(
     ),
     pipeline=BundledPipeline(DATA / "pipeline", TokenSplitter(contraction_pieces), recase),
     weights={"general": DATA / "weights.npz"},
+    repairs=repairs.ALL,
     detector=EnglishDetector(),
     agrees=agrees,
     cannot_links=(*cannot_links.STANDARD, _PEOPLE),
-    traversal="salience",
     pronoun_types=rules.PRONOUN_TYPES,
     rewriter=EnglishRewriter(),
-    reporting_verbs=words.REPORTING_VERBS,
+    reporting_verbs=words.LISTS["reporting_verbs"],
     stop_words=words.STOP_WORDS,
     mention_features=mention_features,
     sieves=(
@@ -59,14 +59,14 @@ pack = LanguagePack(
         standard.RELAXED_HEAD,
         rules.ORGANISATION,
         standard.REFLEXIVE,
-        HEADING,
+        rules.HEADING,
         standard.CATAPHORA,
         rules.PRONOUN,
         rules.UNSURE_PRONOUN,
         rules.EVENT,
     ),
     encoder_sieves=with_encoder(
-        (standard.SPEAKER, HEADING), [one for one in _CONSTRUCTS if one.construct]
+        (standard.SPEAKER, rules.HEADING), [one for one in _CONSTRUCTS if one.construct]
     ),
     learned_sieves=(
         standard.SPEAKER,
@@ -74,7 +74,7 @@ pack = LanguagePack(
         rules.LEARNED_PHRASE,
         rules.ORGANISATION,
         standard.REFLEXIVE,
-        HEADING,
+        rules.HEADING,
         rules.SOLE_SUBJECT,
         LEARNED_PRONOUN,
         rules.EVENT,

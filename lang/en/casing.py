@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .agreement import word_list
+from .words import word_list
 
 _BEFORE_A_CAPITAL = frozenset(".!?")
 _CONTRACTED = re.compile(r"([A-Z]+?)(N['’]T|['’](?:M|RE|VE|LL|D))")

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from spacy_sieves import mentions as m
+from spacy_sieves import mentions
 from spacy_sieves.learning.tables import Features
 from spacy_sieves.resolution.context import Context
 
-from .agreement import given_name, word_list
+from .agreement import given_name
+from .words import word_list
 
 _SURENESS = {"either": 1} | {
     prefix + gender: level
@@ -20,7 +21,7 @@ def mention_features(context: Context) -> Features:
     reports = context.discourse.reporting_verbs
     sureness = [0] * len(context.mentions)
     for name in context.mentions:
-        if name.kind == m.NAME:
+        if name.kind == mentions.NAME:
             given = given_name(tuple(syntax.keys[name.name_start : name.name_end]))
             sureness[name.index] = _SURENESS.get(names.get(given, ""), 0)
     return {

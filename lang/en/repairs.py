@@ -1,17 +1,15 @@
-"""Mends mistakes that parsers often make in English.
-
-Call these before anything reads `syntax.children`.
-"""
+"""Mends mistakes that parsers often make in English."""
 
 from __future__ import annotations
 
-from spacy.symbols import ADJ, NOUN, PROPN, VERB
+from itertools import pairwise
+
+from spacy.symbols import NOUN, PROPN, VERB
 
 from spacy_sieves import roles
 from spacy_sieves.syntax import Syntax
 
-from .headings import restore_heading_names
-from .words import ACRONYMS_LIKE_PRONOUNS
+from .words import ACRONYMS_LIKE_PRONOUNS, is_ordinary
 
 _WITHIN_PHRASE = frozenset({roles.POSSESSOR, roles.DETERMINER, roles.ADJECTIVE, roles.COMPOUND})
 _OWN_CLAUSE = frozenset({roles.SUBJECT, roles.MARKER, roles.AUXILIARY})
@@ -19,40 +17,30 @@ _OWN_CLAUSE = frozenset({roles.SUBJECT, roles.MARKER, roles.AUXILIARY})
 
 def restore_main_verbs(syntax: Syntax) -> None:
     """ "The twins sold their boat." is a clause, and not twins who were sold."""
-    head, role, starts = syntax.head, syntax.role, syntax.sentence_starts
+    role, pos = syntax.role, syntax.pos
     for verb in [word for word, own in enumerate(role) if own == roles.NOUN_CLAUSE]:
-        noun, end = head[verb], starts[syntax.sentence[verb] + 1]
-        if (
-            role[noun] == roles.ROOT
-            and syntax.pos[noun] in (NOUN, PROPN)
-            and syntax.pos[verb] == VERB
-            and noun < verb
-            and syntax.morph[verb].get("Tense") == "Past"
-            and syntax.forms[end - 1] in (".", "!")
-        ):
-            words = range(starts[syntax.sentence[verb]], end)
-            clausal = (w for w in words if head[w] in (noun, verb) and w < verb)
-            if not any(role[word] in _OWN_CLAUSE or role[word] == roles.COPULA for word in clausal):
-                for word in range(verb, end):
-                    head[word] = verb if head[word] == noun else head[word]
-                head[noun], role[noun], role[verb] = verb, roles.SUBJECT, roles.ROOT
+        noun, end = syntax.head[verb], syntax.sentence_starts[syntax.sentence[verb] + 1]
+        is_whole = role[noun] == roles.ROOT and syntax.forms[end - 1] in (".", "!")
+        is_past = pos[verb] == VERB and syntax.morph[verb].get("Tense") == "Past"
+        if is_whole and is_past and noun < verb and pos[noun] in (NOUN, PROPN):
+            before = {role[x] for x in syntax.children[noun] + syntax.children[verb] if x < verb}
+            if before.isdisjoint(_OWN_CLAUSE | {roles.COPULA}):
+                syntax.attach(noun, verb, roles.SUBJECT)
+                syntax.hand_over(noun, verb, range(verb, end))
 
 
 def restore_acronyms(syntax: Syntax) -> None:
     """No pronoun follows "the", so "the WHO" is a name, and so is "IT" among small letters."""
     forms = syntax.forms
-    for word in range(syntax.size) if not ACRONYMS_LIKE_PRONOUNS.isdisjoint(forms) else ():
-        if forms[word] not in ACRONYMS_LIKE_PRONOUNS:
-            continue
+    if ACRONYMS_LIKE_PRONOUNS.isdisjoint(forms):
+        return
+    for word in [word for word, form in enumerate(forms) if form in ACRONYMS_LIKE_PRONOUNS]:
+        beside = forms[max(word - 1, 0) : word] + forms[word + 1 : word + 2]
         if word and syntax.keys[word - 1] == "the":
             syntax.pos[word] = PROPN
-            if syntax.head[word] != word - 1:
-                syntax.head[word - 1], syntax.role[word - 1] = word, roles.DETERMINER
-        elif forms[word] == "IT":
-            beside = (w for w in (word - 1, word + 1) if 0 <= w < syntax.size)
-            near = (forms[w] for w in beside if syntax.sentence[w] == syntax.sentence[word])
-            if not any(form.isupper() and len(form) > 1 for form in near):
-                syntax.pos[word] = PROPN
+            syntax.attach(word - 1, word, roles.DETERMINER)
+        elif forms[word] == "IT" and not any(form.isupper() and len(form) > 1 for form in beside):
+            syntax.pos[word] = PROPN
 
 
 def restore_subjects(syntax: Syntax) -> None:
@@ -61,39 +49,19 @@ def restore_subjects(syntax: Syntax) -> None:
     for noun in [word for word, own in enumerate(role) if own == roles.COMPOUND]:
         verb = noun + 1
         if head[noun] == verb and role[verb] == roles.ROOT and syntax.pos[verb] == VERB:
-            before = range(syntax.sentence_starts[syntax.sentence[verb]], noun)
-            own = [word for word in before if head[word] == verb]
+            own = [word for word in syntax.children[verb] if word < noun]
             if syntax.pos[noun] == NOUN and all(role[word] not in _OWN_CLAUSE for word in own):
                 role[noun] = roles.SUBJECT
-                for word in own:
-                    head[word] = noun if role[word] in _WITHIN_PHRASE else verb
+                syntax.hand_over(verb, noun, [word for word in own if role[word] in _WITHIN_PHRASE])
 
 
-def restore_possessives(syntax: Syntax) -> None:
-    """A verb has one direct object, so in "lost her hat" the first is the second's owner."""
-    head, role = syntax.head, syntax.role
-    for word in [w for w, key in enumerate(syntax.keys[:-1]) if key == "her"]:
-        if role[word] == roles.OBJECT and syntax.pos[word + 1] in (NOUN, ADJ):
-            noun = word + 1 if head[word + 1] == head[word] else head[word + 1]
-            if noun > word and role[noun] == roles.OBJECT and head[noun] == head[word]:
-                head[word], role[word] = noun, roles.POSSESSOR
+def restore_heading_names(syntax: Syntax) -> None:
+    """A lone word gives a tagger no context. One that is not ordinary is a name, not a plural."""
+    for word, following in pairwise([0, *syntax.block_starts]):
+        is_alone = following == word + 1 and syntax.forms[word].istitle()
+        key = syntax.keys[word]
+        if is_alone and syntax.pos[word] != PROPN and key.isalpha() and not is_ordinary(key):
+            syntax.pos[word], syntax.morph[word] = PROPN, {"Number": "Sing"}
 
 
-def restore_office_holders(syntax: Syntax) -> None:
-    """In "the head of Acme, Ann Lee," the person renames the head, and not the firm."""
-    head, role, types = syntax.head, syntax.role, syntax.entity_type
-    for name in [word for word, own in enumerate(role) if own == roles.APPOSITION]:
-        inner = head[name]
-        unlike = types[name] == "PERSON" and types[inner] in ("ORG", "GPE")
-        if unlike and role[inner] == roles.NOUN_MODIFIER:
-            head[name] = head[inner]
-
-
-ALL = (
-    restore_main_verbs,
-    restore_subjects,
-    restore_acronyms,
-    restore_possessives,
-    restore_office_holders,
-    restore_heading_names,
-)
+ALL = (restore_main_verbs, restore_subjects, restore_acronyms, restore_heading_names)

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 from spacy.symbols import AUX, NUM, PUNCT
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
+from spacy_sieves import mentions, roles, traits
 from spacy_sieves.mentions import Mention
 from spacy_sieves.resolution.context import Context
 from spacy_sieves.rewrite import CAPITAL, UPPER_CASE, Change, Rewriter, Slot
@@ -15,17 +14,14 @@ from spacy_sieves.syntax import Syntax
 from spacy_sieves.wordlists import words
 
 from . import rewrite_names, rewrite_verbs
-from .agreement import ALL_TITLES
+from .words import ALL_TITLES, LISTS
 
 _POSSESSIVE, _PLURAL = "possessive", "plural"
 _FORMULAS = {("thank", "you"), ("bless", "you"), ("mind", "you"), ("excuse", "me")}
 _FILLERS = {("you", "know"), ("you", "see"), ("i", "mean")}
 _EITHER_GENDER = {frozenset(pair.split()) for pair in ("he she", "him her", "his her", "his hers")}
 _COUNTING = words("all both each two three guys")
-_QUANTIFIERS = words(
-    """all both each either neither none one any some several few many most half rest majority pair
-    couple lot lots number dozens hundreds thousands which"""
-)
+_QUANTIFIERS = LISTS["quantifiers"]
 
 
 class EnglishRewriter(Rewriter):
@@ -43,21 +39,19 @@ class EnglishRewriter(Rewriter):
         plural = bool(main.likely & traits.PLURAL)
         form, after = _capitals(syntax, mention), ""
         verbs: list[Change] | None = []
-        if mention.kind == m.PRONOUN:
+        if mention.kind == mentions.PRONOUN:
             stays = _must_stay(syntax, mention) or _is_counted_twice(syntax, mention, main)
             verbs = None if stays else _verbs(syntax, mention, plural)
-            if mention.marks & m.POSSESSIVE:
+            if mention.marks & mentions.POSSESSIVE:
                 many = plural or not mention.traits & traits.SINGULAR
-                form += [_POSSESSIVE, *[_PLURAL] * (many and not main.marks & m.COORDINATION)]
+                form += [
+                    _POSSESSIVE,
+                    *[_PLURAL] * (many and not main.marks & mentions.COORDINATION),
+                ]
             elif rewrite_verbs.contraction(syntax, last + 1):
                 verb = rewrite_verbs.spelt_out(syntax, last + 1)
-                if verb and not plural:
-                    verb = rewrite_verbs.singular(verb)
-                after = (
-                    f" {'are' if verb == 'am' else verb}"
-                    if verb
-                    else f"'{syntax.keys[last + 1][-1]}"
-                )
+                verb = verb if plural or not verb else rewrite_verbs.singular(verb)
+                after = f" {verb}" if verb else f"'{syntax.keys[last + 1][-1]}"
                 after, last = after.upper() if UPPER_CASE in form else after, last + 1
         if verbs is None:
             return None
@@ -75,7 +69,7 @@ class EnglishRewriter(Rewriter):
 
 
 def _capitals(syntax: Syntax, mention: Mention) -> list[str]:
-    typed, is_pronoun = syntax.typed[mention.core_start], mention.kind == m.PRONOUN
+    typed, is_pronoun = syntax.typed[mention.core_start], mention.kind == mentions.PRONOUN
     if typed.isupper() and len(typed) > 1 and is_pronoun:
         return [UPPER_CASE]
     opens = typed[0].isupper() and rewrite_names.opens_sentence(syntax, mention.core_start)
@@ -84,7 +78,7 @@ def _capitals(syntax: Syntax, mention: Mention) -> list[str]:
 
 def _must_stay(syntax: Syntax, pronoun: Mention) -> bool:
     keys, word = syntax.keys, pronoun.head
-    if pronoun.marks & m.DEMONSTRATIVE or keys[word] == "'s":
+    if pronoun.marks & mentions.DEMONSTRATIVE or keys[word] == "'s":
         return True
     far, before, _, after, beyond = (
         keys[w] if 0 <= w < syntax.size else "" for w in range(word - 2, word + 3)
@@ -113,7 +107,7 @@ def _is_counted_twice(syntax: Syntax, pronoun: Mention, main: Mention) -> bool:
     is_all = keys[amount - 1 : amount] == ["the"] and (is_numeral or keys[amount] == "pair")
     before_head = range(main.core_start, main.head + 1)
     has_count = any(syntax.pos[word] == NUM or keys[word] in _QUANTIFIERS for word in before_head)
-    return is_all or has_count or bool(main.marks & m.COORDINATION)
+    return is_all or has_count or bool(main.marks & mentions.COORDINATION)
 
 
 def _is_in_tag(syntax: Syntax, word: int) -> bool:
@@ -127,18 +121,17 @@ def _is_in_tag(syntax: Syntax, word: int) -> bool:
 
 def _verbs(syntax: Syntax, pronoun: Mention, plural: bool) -> list[Change] | None:
     """The changes that the verbs need to agree with the name, or None if they cannot."""
-    is_third = bool(pronoun.traits & traits.THIRD)
+    key, is_third = syntax.keys[pronoun.head], bool(pronoun.traits & traits.THIRD)
     has_singular_verb = is_third and bool(pronoun.traits & traits.SINGULAR)
     is_contracted = rewrite_verbs.contraction(syntax, pronoun.head + 1)
+    if plural != has_singular_verb and key != "i":
+        return []
     if pronoun.role != roles.SUBJECT:
         # A parser may miss a subject, which its form or its contraction shows.
-        is_subject = is_contracted or syntax.keys[pronoun.head] in ("i", "we", "they")
-        is_joined = pronoun.role == roles.CONJUNCT
-        agrees = plural != has_singular_verb and syntax.keys[pronoun.head] != "i"
-        return [] if agrees or is_joined or not is_subject else None
+        is_subject = is_contracted or key in ("i", "we", "they")
+        return None if is_subject and pronoun.role != roles.CONJUNCT else []
     if has_singular_verb or plural:
-        fits = plural != has_singular_verb and syntax.keys[pronoun.head] != "i"
-        return [] if fits else None
+        return None
     if pronoun.end > pronoun.head + 1 or _has_plural_predicate(syntax, pronoun):
         return None
     changes = rewrite_verbs.agreeing(syntax, pronoun)

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from spacy.symbols import ADJ, ADP, NOUN, NUM, PRON, PROPN
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
+from spacy_sieves import mentions, roles, traits
 from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
 from spacy_sieves.wordlists import words
 
-from .agreement import singular, word_list
-from .words import FEMALE_TITLES, HONORIFICS, MALE_TITLES
+from .words import HONORIFICS, LISTS, is_ordinary, word_list
 
 _PROPER_TYPES = ("PERSON", "NORP", "GPE", "ORG", "LANGUAGE")
 _OPENING_MARKS = ('"', "'", "(", "[", ":")
-_ADDRESS = HONORIFICS | MALE_TITLES | FEMALE_TITLES  # Mrs. Tom Pike is not Tom Pike
+_ADDRESS = HONORIFICS | LISTS["male_titles"] | LISTS["female_titles"]  # Mrs. Tom Pike is not Tom
 _AFTER_NAMES = words("jr. jr sr. sr junior senior ii iii iv")
 _PARTICLES = words("van von de der den du da di del della la le bin ibn al el -")
 _INTRODUCING = {"a": "the", "an": "the", "some": "the", "one": "the", "another": "the other"}
@@ -30,10 +28,10 @@ def opens_sentence(syntax: Syntax, word: int) -> bool:
 
 def extent(syntax: Syntax, main: Mention) -> tuple[int, int] | None:
     start, end, keys = main.core_start, main.core_end, syntax.keys
-    if main.marks & m.COORDINATION:
+    if main.marks & mentions.COORDINATION:
         return start, _with_last_name(syntax, end)
-    if main.kind == m.NOMINAL:
-        if syntax.pos[main.head] == PRON or main.marks & m.QUANTIFIED:
+    if main.kind == mentions.NOMINAL:
+        if syntax.pos[main.head] == PRON or main.marks & mentions.QUANTIFIED:
             return None  # "those who came"
         return start, _without_asides(syntax, main)
     has_article = start < main.name_start and keys[main.name_start - 1] == "the"
@@ -95,13 +93,20 @@ def citation(syntax: Syntax, main: Mention, name: str) -> str:
     typed, key = syntax.typed[start], syntax.keys[start]
     if not name.startswith(typed) or name.isupper():
         return name
-    introduces = start < main.head and main.kind == m.NOMINAL and syntax.keys[start + 1] != "of"
+    introduces = (
+        start < main.head and main.kind == mentions.NOMINAL and syntax.keys[start + 1] != "of"
+    )
     if key in _INTRODUCING and (introduces or (start < main.head and key in ("a", "an"))):
         return _INTRODUCING[key] + name.removeprefix(typed)
     counts = syntax.role[start] == roles.NUMERAL and syntax.pos[start] == NUM
-    if introduces and counts and main.likely & traits.PLURAL and not main.marks & m.COORDINATION:
+    if (
+        introduces
+        and counts
+        and main.likely & traits.PLURAL
+        and not main.marks & mentions.COORDINATION
+    ):
         return f"the {typed.lower()}{name.removeprefix(typed)}"
-    named = main.kind == m.NAME and (main.name_start == start or main.likely & traits.HUMAN)
+    named = main.kind == mentions.NAME and (main.name_start == start or main.likely & traits.HUMAN)
     proper = named or syntax.pos[start] == PROPN or syntax.entity_type[start] in _PROPER_TYPES
     if (proper and key != "the") or not opens_sentence(syntax, start):
         return name
@@ -113,8 +118,7 @@ def _is_mistagged_name(syntax: Syntax, main: Mention) -> bool:
     """A sentence's first capital tells a tagger nothing, so it may take a name for a noun."""
     first, end = main.core_start, main.core_end
     key, rest = syntax.keys[first], syntax.keys[first + 1 : end]
-    is_listed = key in word_list("first_names")
-    is_unusual = key not in word_list("lower_case") and singular(key) not in word_list("nouns")
+    is_listed, is_unusual = key in word_list("first_names"), not is_ordinary(key)
     if rest[:1] == ["'s"]:
         return is_listed or is_unusual
     joins_name = rest[:1] in _JOINING and len(rest) > 1 and syntax.forms[end - 1][0].isupper()
@@ -123,8 +127,8 @@ def _is_mistagged_name(syntax: Syntax, main: Mention) -> bool:
 
 def as_owner(syntax: Syntax, main: Mention, name: str) -> str:
     """Before 's a phrase loses its place or source, which would seem to be the owner."""
-    for word in range(main.head + 1, main.core_end) if main.kind == m.NOMINAL else ():
+    for word in range(main.head + 1, main.core_end) if main.kind == mentions.NOMINAL else ():
         if syntax.pos[word] == ADP and syntax.keys[word] != "of":
             kept = name.partition(f" {syntax.typed[word]} ")[0]
-            return name if main.marks & m.COORDINATION else kept
+            return name if main.marks & mentions.COORDINATION else kept
     return name

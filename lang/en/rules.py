@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from spacy.symbols import ADJ
 
-from spacy_sieves import candidates as c
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, standard, traits
-from spacy_sieves.constraints import likely_agreement, no_contrast, not_nested, same_number
+from spacy_sieves import candidates, constraints, mentions, roles, standard, traits
+from spacy_sieves.constraints import likely_agreement, not_nested, same_number
 from spacy_sieves.learning import sieve as learned
 from spacy_sieves.learning.events import EventSieve
 from spacy_sieves.learning.pairing import Reach
@@ -20,57 +18,38 @@ from spacy_sieves.resolution.context import Context
 from spacy_sieves.resolution.events import nearest_event, previous_main_clause
 from spacy_sieves.resolution.sieves import Sieve
 from spacy_sieves.resolution.traversal import recent
+from spacy_sieves.wordlists import words
 
-from . import words
+from .words import LISTS, PLACE_OF_DEMONYM, is_ordinary
 
+_ORGANISATION_NOUNS = words("company firm corporation organization organisation agency")
+_NAMING_VERBS = words("named called known dubbed nicknamed titled entitled")
 _EXTRAPOSED = (roles.COMPLEMENT, roles.OPEN_COMPLEMENT, roles.CLAUSAL_SUBJECT)
 
 
-def is_role(mention: Mention) -> bool:
-    return mention.role == roles.COMPOUND and bool(mention.marks & m.APPOSITIVE)
-
-
 def is_nationality(mention: Mention) -> bool:
-    return mention.kind == m.NAME and bool(mention.marks & m.INERT)
+    return mention.kind == mentions.NAME and bool(mention.marks & mentions.INERT)
 
 
 def equated(context: Context, predicate: Mention, subject: Mention) -> bool:
     """As against "is not a baker" and "is in the bakery"."""
     syntax = context.syntax
-    return subject.type == m.CONCRETE and not any(
+    return subject.type == mentions.CONCRETE and not any(
         syntax.role[child] == roles.CASE or syntax.keys[child] in ("not", "n't", "never", "no")
         for child in syntax.children[predicate.head]
     )
 
 
-def could_be(context: Context, predicate: Mention, subject: Mention) -> bool:
-    """As against "she is a gem", whose traits would mislead later sieves."""
-    return bool(predicate.likely & subject.likely & traits.ANIMACY)
-
-
-def initials(context: Context, mention: Mention) -> list[Hashable]:
-    name = context.syntax.forms[mention.name_start : mention.name_end]
-    if len(name) < 2:
-        return []
-    letters = "".join(word[0] for word in name if word[0].isupper())
-    return [letters] if len(letters) > 1 else []
-
-
-def capitals(context: Context, mention: Mention) -> str | None:
-    form = context.syntax.forms[mention.head]
-    return form.replace(".", "") if form.isupper() else None
-
-
 def place(context: Context, mention: Mention) -> str:
-    return words.PLACE_OF_DEMONYM.get(mention.key, mention.key)
+    return PLACE_OF_DEMONYM.get(mention.key, mention.key)
 
 
 def named_phrase(context: Context, name: Mention) -> Iterable[Mention]:
     """The phrase around the name in "a boy called Tom"."""
     syntax, verb = context.syntax, name.governor
-    names_it = syntax.keys[verb] in words.NAMING_VERBS and name.start - verb in (1, 2)
+    names_it = syntax.keys[verb] in _NAMING_VERBS and name.start - verb in (1, 2)
     if names_it and syntax.keys[name.start - 1] in ("as", syntax.keys[verb]):
-        return c.relativised_phrase(context, name)
+        return candidates.relativised_phrase(context, name)
     return ()
 
 
@@ -78,88 +57,86 @@ def is_personal_subject(mention: Mention) -> bool:
     return mention.key in ("he", "she") and mention.role == roles.SUBJECT
 
 
-def sole_subject(context: Context, pronoun: Mention) -> Iterable[Mention]:
-    """The last main clause's subject, if nothing else so near could be meant."""
-    syntax = context.syntax
-    fitting = [
-        one for one in recent(context, pronoun, 1) if likely_agreement(context, pronoun, one)
-    ]
-    return [
-        one
-        for one in (fitting if len(fitting) == 1 else ())
-        if one.role == roles.SUBJECT and syntax.role[one.governor] == roles.ROOT
-        if one.likely & traits.ANIMACY == traits.HUMAN and one.utterance == pronoun.utterance
-        if syntax.paragraph[one.head] == syntax.paragraph[pronoun.head]
-    ]
+def is_last_actor(context: Context, pronoun: Mention, candidate: Mention) -> bool:
+    """A person who is a main clause's subject, in the same paragraph and the same voice."""
+    role, paragraph = context.syntax.role, context.syntax.paragraph
+    acts = candidate.role == roles.SUBJECT and role[candidate.governor] == roles.ROOT
+    is_near = paragraph[candidate.head] == paragraph[pronoun.head]
+    is_person = candidate.likely & traits.ANIMACY == traits.HUMAN
+    return acts and is_near and is_person and candidate.utterance == pronoun.utterance
+
+
+def name_in_heading(context: Context, pronoun: Mention) -> Iterator[Mention]:
+    """The name that is the whole heading above the paragraph that the pronoun opens."""
+    syntax, last = context.syntax, pronoun.start - 1
+    if last < 0 or syntax.paragraph[last] == syntax.paragraph[pronoun.start]:
+        return
+    for name in context.mentions.by_sentence[syntax.sentence[last]][:1]:
+        opens = not name.start or syntax.paragraph[name.start - 1] != syntax.paragraph[last]
+        is_whole = opens and name.end == pronoun.start and mentions.is_name(name)
+        if is_whole and not all(map(is_ordinary, syntax.keys[name.start : name.end])):
+            yield name
+
+
+def is_third_person_subject(mention: Mention) -> bool:
+    return mention.role == roles.SUBJECT and mentions.is_third_person_pronoun(mention)
 
 
 def is_the_organisation(mention: Mention) -> bool:
     """ "The company", with nothing to say which."""
     bare = mention.head == mention.start + 1 and mention.core_end == mention.head + 1
-    return bare and mention.key in words.ORGANISATION_NOUNS and bool(mention.marks & m.DEFINITE)
+    return bare and mention.key in _ORGANISATION_NOUNS and bool(mention.marks & mentions.DEFINITE)
 
 
 def named_organisation(context: Context, phrase: Mention) -> Iterable[Mention]:
     return (
         one
         for one in recent(context, phrase, 1)
-        if one.kind == m.NAME and one.label == m.ORGANISATION
+        if one.kind == mentions.NAME and one.label == mentions.ORGANISATION
         if one.role in (roles.SUBJECT, roles.POSSESSOR)
     )
 
 
-def referring(context: Context, pronoun: Mention, candidate: Mention) -> bool:
-    """Pronouns seldom take up a predicate, a date or an amount."""
-    adverbial = candidate.label in (m.TIME, m.AMOUNT) or candidate.role == roles.BARE_OBLIQUE
-    return not adverbial and not candidate.marks & m.PREDICATE
-
-
-def in_focus(context: Context, pronoun: Mention, candidate: Mention) -> bool:
-    """ "It" reaches only into the last sentence, for an argument or a thing mentioned twice."""
-    if pronoun.traits & traits.HUMAN or pronoun.sentence == candidate.sentence:
-        return True
-    return pronoun.sentence - candidate.sentence == 1 and (
-        candidate.role in roles.ARGUMENTS
-        or candidate.kind == m.PRONOUN
-        or len(context.entities.members_of(candidate)) > 1
-    )
-
-
 def renames(context: Context, appositive: Mention, phrase: Mention) -> bool:
-    """As against a person's dates, or the state in "Austin, Texas"."""
-    if appositive.label == m.TIME:
-        return phrase.kind != m.NAME and phrase.likely & traits.ANIMACY != traits.HUMAN
-    places = appositive.label == phrase.label == m.PLACE
+    """As against the state in "Austin, Texas"."""
+    places = appositive.label == phrase.label == mentions.PLACE
     return not (places and context.syntax.forms[appositive.start - 1] == ",")
 
 
 def is_personal_or_plural(mention: Mention) -> bool:
-    return m.is_third_person_pronoun(mention) and bool(mention.traits & traits.HUMAN)
+    return mentions.is_third_person_pronoun(mention) and bool(mention.traits & traits.HUMAN)
 
 
 APPOSITIVE = replace(standard.APPOSITIVE, requires=(same_number, renames))
 UNSURE_PRONOUN = replace(standard.UNSURE_PRONOUN, applies=is_personal_or_plural)
-PRONOUN = replace(standard.PRONOUN, requires=(*standard.PRONOUN.requires, referring, in_focus))
-SOLE_SUBJECT = Sieve("sole_subject", is_personal_subject, sole_subject)
+PRONOUN = replace(
+    standard.PRONOUN,
+    requires=(*standard.PRONOUN.requires, constraints.referring, constraints.in_focus),
+)
+SOLE_SUBJECT = Sieve(
+    "sole_subject", is_personal_subject, candidates.sole(1, likely_agreement), (is_last_actor,)
+)
+HEADING = Sieve("heading", is_third_person_subject, name_in_heading, (likely_agreement,))
 ORGANISATION = Sieve("organisation", is_the_organisation, named_organisation, (not_nested,))
 # Candidates that share no word with a phrase cost more in wrong links than they bring.
 LEARNED_PHRASE = replace(
     learned.LEARNED_PHRASE,
     reach=Reach(sentences=0, nearest=0, same_word=12),
-    requires=(no_contrast,),
+    requires=(constraints.no_contrast,),
 )
-NAMING = Sieve("naming", m.is_name, named_phrase, construct=True)
+NAMING = Sieve("naming", mentions.is_name, named_phrase, construct=True)
 PREDICATE_NOMINATIVE = Sieve(
     "predicate_nominative",
-    m.is_predicate,
-    c.own_subject,
-    (equated, same_number, could_be),
+    mentions.is_predicate,
+    candidates.own_subject,
+    (equated, same_number, constraints.same_animacy),
     construct=True,
 )
-ROLE_APPOSITIVE = Sieve("role_appositive", is_role, c.modified_phrase, construct=True)
-ACRONYM = Sieve("acronym", m.is_name, c.filed_under(initials, capitals, m.is_name), (not_nested,))
 DEMONYM = Sieve(
-    "demonym", is_nationality, c.same_key(place, lambda one: one.kind == m.NAME), construct=True
+    "demonym",
+    is_nationality,
+    candidates.same_key(place, lambda one: one.kind == mentions.NAME),
+    construct=True,
 )
 
 
@@ -169,7 +146,7 @@ def pleonastic(context: Context, pronoun: Mention) -> str | None:
     if pronoun.key != "it":
         return None
     if pronoun.role == roles.EXPLETIVE:
-        return m.NULL
+        return mentions.NULL
     if pronoun.role != roles.SUBJECT:
         return None
     word = syntax.keys[governor]
@@ -180,14 +157,14 @@ def pleonastic(context: Context, pronoun: Mention) -> str | None:
             copular = (
                 syntax.pos[governor] == ADJ or syntax.child(governor, roles.COPULA) is not None
             )
-            if copular or (finite and (passive or word in words.RAISING_VERBS)):
-                return m.NULL
-    return m.NULL if word in words.WEATHER_WORDS else None
+            if copular or (finite and (passive or word in LISTS["raising_verbs"])):
+                return mentions.NULL
+    return mentions.NULL if word in LISTS["weather_words"] else None
 
 
 def demonstrative(context: Context, pronoun: Mention) -> str | None:
     """A bare "this" or "that" mostly sums up what was said."""
-    return m.EVENTIVE if pronoun.marks & m.DEMONSTRATIVE else None
+    return mentions.EVENTIVE if pronoun.marks & mentions.DEMONSTRATIVE else None
 
 
 def done_or_happened(context: Context, pronoun: Mention) -> str | None:
@@ -195,7 +172,7 @@ def done_or_happened(context: Context, pronoun: Mention) -> str | None:
     verb = context.syntax.keys[pronoun.governor]
     does = pronoun.role == roles.OBJECT and verb in ("do", "does", "did", "done", "doing")
     happens = pronoun.role == roles.SUBJECT and verb.startswith(("happen", "occur"))
-    return m.EVENTIVE if does or happens else None
+    return mentions.EVENTIVE if does or happens else None
 
 
 PRONOUN_TYPES = PronounTypes(

@@ -18,12 +18,6 @@ def test_a_main_verb_taken_for_a_participle():
     assert clusters(*rows, "boat NOUN 2 obj", ". PUNCT 1 punct") == "[The man: [The man, his]]"
 
 
-def test_a_possessive_taken_for_an_object():
-    rows = ("Ann PROPN 1 nsubj", "lost VERB 1 ROOT", "her PRON 1 obj")
-    assert clusters(*rows, "hat NOUN 1 obj") == "[Ann: [Ann, her]]"
-    assert clusters(*rows) == "[]"
-
-
 def test_an_acronym_taken_for_a_pronoun():
     rows = ("The DET 2 dep", "US PRON 2 nsubj", "paid VERB 2 ROOT", "its PRON 4 nmod:poss")
     assert clusters(*rows, "debt NOUN 2 obj") == "[The US: [The US, its]]"

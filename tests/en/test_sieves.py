@@ -56,7 +56,7 @@ def test_sieve(scheme, sieve, markup):
         "[1 Kathy Ryan] spoke first. [1 Ryan] said that [1 she] was tired.",
         "[0 Tuesday] was busy. [0 It] would not start.",
         "We flew to Austin, [1 Texas]. Nobody likes driving across [1 Texas].",
-        "[1 We all] agreed, and the manager thanked [1 all of us].",
+        "[1 We all] agreed, and the manager thanked all of [1 us].",
         "[0 The widow] said that [0 he] was tired.",
         "Anna: [1 I] cooked.\nBen: [2 I] cleaned, and [1 you] slept.\nAnna: [1 I] did.",
         "ANNA: [1 I] found [2 your] keys.\nBEN: Thank [1 you]!\nANNA: [2 You] were lucky.",
