@@ -130,6 +130,12 @@ def in_focus(context: Context, pronoun: Mention, candidate: Mention) -> bool:
     )
 
 
+def in_own_turn(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """A label or the caller says who is speaking, so no quotation's speaker is guessed."""
+    discourse = context.discourse
+    return bool(discourse.turns) and not discourse.utterances[anaphor.utterance].quoted
+
+
 def _words(context: Context, mention: Mention) -> set[str]:
     return set(context.syntax.stems[mention.start : mention.end])
 

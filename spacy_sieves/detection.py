@@ -228,8 +228,11 @@ class Detector:
     def describe(self, syntax: Syntax, mention: Mention) -> None:
         """Set the traits and marks of a name or nominal."""
         stated = traits.from_morphology(syntax.morph[mention.head]) & ~traits.PERSON
-        mention.traits = traits.of(traits.THIRD | stated)
-        mention.likely = traits.of(ANIMACY_OF_LABEL.get(mention.label, 0), mention.traits)
+        # A noun for a person may have another gender than the person, and so than the pronoun.
+        binds = stated & traits.ANIMACY and not stated & traits.HUMAN
+        mention.traits = traits.of(traits.THIRD | stated & ~(0 if binds else traits.GENDER))
+        guess = stated & traits.GENDER | ANIMACY_OF_LABEL.get(mention.label, 0)
+        mention.likely = traits.of(guess, mention.traits)
         determiner = syntax.child(mention.head, roles.DETERMINER)
         features = syntax.morph[mention.head if determiner is None else determiner]
         if determiner is None:

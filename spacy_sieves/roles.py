@@ -1,4 +1,4 @@
-"""Grammatical roles, common to Universal Dependencies and spaCy's English labels.
+"""Grammatical roles, common to Universal Dependencies and the other labels of spaCy's pipelines.
 
 Trained weights refer to roles by number, so new ones go at the end.
 """
@@ -78,7 +78,31 @@ _LABELS = {
     EXPLETIVE: "expl",
     PUNCTUATION: "punct",
 }
-_ROLE_OF_LABEL = {label: role for role, labels in _LABELS.items() for label in labels.split()}
+# Those of spaCy's German and Chinese pipelines.
+_OTHER_SCHEMES = {
+    SUBJECT: "sb",
+    OBJECT: "oa oa2 og",
+    INDIRECT_OBJECT: "da",
+    OBLIQUE: "op sbp",
+    NOUN_MODIFIER: "mnr pg",
+    POSSESSOR: "ag nmod:assmod",
+    APPOSITION: "app",
+    CONJUNCT: "cj",
+    COMPOUND: "pnc name",
+    DETERMINER: "nk",
+    MARKER: "cp",
+    COORDINATOR: "cd",
+    RELATIVE_CLAUSE: "rc",
+    COMPLEMENT: "oc",
+    OPEN_COMPLEMENT: "pd",
+    EXPLETIVE: "ep ph",
+}
+_ROLE_OF_LABEL = {
+    label: role
+    for scheme in (_LABELS, _OTHER_SCHEMES)
+    for role, labels in scheme.items()
+    for label in labels.split()
+}
 
 
 def of_label(label: str) -> int:

@@ -21,6 +21,7 @@ from .candidates import (
 )
 from .constraints import (
     agreement,
+    in_own_turn,
     likely_agreement,
     modifiers_compatible,
     names_compatible,
@@ -42,6 +43,7 @@ from .mentions import (
     is_specific,
     is_third_person_pronoun,
 )
+from .resolution.calibration import Calibration
 from .resolution.sieves import Sieve
 from .resolution.traversal import following_subject
 
@@ -77,6 +79,7 @@ _same_head = same_key(head)
 
 ALIAS = Sieve("alias", is_phrase, same_key(alias))
 SPEAKER = Sieve("speaker", is_participant, speaker_or_addressee)
+TURN_SPEAKER = Sieve("turn_speaker", is_participant, speaker_or_addressee, (in_own_turn,))
 EXACT_MATCH = Sieve("exact_match", is_phrase, same_key(text))
 RELAXED_MATCH = Sieve("relaxed_match", is_specific, same_key(core_text), (not_nested,))
 APPOSITIVE = Sieve("appositive", is_appositive, modified_phrase, (same_number,), construct=True)
@@ -131,4 +134,17 @@ UNIVERSAL = (
     CATAPHORA,
     PRONOUN,
     UNSURE_PRONOUN,
+)
+# The log-odds that their links are right, for a pack that knows no word. They are from the
+# corpora of benchmarks/new_packs.py, and keep these guesses out of resolved text.
+UNIVERSAL_PRECISION = Calibration(
+    {
+        sieve.name: (0.0, odds)
+        for sieves, odds in (
+            ((SPEAKER, EXACT_MATCH, RELAXED_HEAD), 0.4),
+            ((STRICT_HEAD_A, PROPER_HEAD, REFLEXIVE, PRONOUN, UNSURE_PRONOUN), -0.5),
+            ((CATAPHORA,), -1.4),
+        )
+        for sieve in sieves
+    }
 )

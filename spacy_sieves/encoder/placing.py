@@ -19,6 +19,7 @@ from .slots import Slot, Use
 _LEAST_NEW = 0.15  # the probability that adds a mention, or overrules the parser on its extent
 _SURE_CORE = 0.8  # overrules the parser on where sentences end
 _SURE_LABEL = 0.8
+_SURE_PRONOUN = 0.5  # overrules the tagger
 _FUNCTION_TAGS = frozenset({ADP, AUX, CCONJ, PART, PUNCT, SCONJ})
 _BARE_TAIL = frozenset(
     {roles.ADJECTIVE, roles.COMPOUND, roles.FLAT, roles.NOUN_MODIFIER, roles.POSSESSOR}
@@ -106,11 +107,13 @@ class _Placer:
         mention = self._take(words, mentions.DROPPED)
         if mention is None and sighting.probability > _LEAST_NEW:
             verb = max(words, key=lambda w: (syntax.pos[w] in (VERB, AUX), len(syntax.forms[w])))
-            mention = Mention(
-                syntax, mentions.DROPPED, verb, verb, verb + 1, traits.of(traits.THIRD)
-            )
             helps = syntax.role[verb] in (roles.AUXILIARY, roles.COPULA)
-            mention.role, mention.governor = roles.SUBJECT, syntax.head[verb] if helps else verb
+            clause = syntax.head[verb] if helps else verb
+            # Any language may leave the subject out of a conjunct.
+            if self.detector.drops_subjects or syntax.role[clause] != roles.CONJUNCT:
+                third = traits.of(traits.THIRD)
+                mention = Mention(syntax, mentions.DROPPED, verb, verb, verb + 1, third)
+                mention.role, mention.governor = roles.SUBJECT, clause
         elif mention and sighting.probability > _LEAST_NEW:
             mention.traits = traits.of(traits.THIRD)  # the encoder sees no others
             mention.likely = traits.of(traits.THIRD, mention.likely)
@@ -142,8 +145,9 @@ class _Placer:
         return None
 
     def _tagged(self, word: int, sighting: Sighting) -> Pronoun | None:
-        """For a pack that lists no pronouns, and a tagger that gives this one no features."""
-        if self.detector.pronouns or self.syntax.pos[word] not in (PRON, DET):
+        """For a pack that lists no pronouns, and a tagger that has not described this one."""
+        is_sure = sighting.slot != Slot.CLITIC and sighting.probability > _SURE_PRONOUN
+        if self.detector.pronouns or not (is_sure or self.syntax.pos[word] in (PRON, DET)):
             return None
         return _PRONOUN_OF_USE.get(Use(int(sighting.uses.argmax())), Pronoun(traits.THIRD))
 

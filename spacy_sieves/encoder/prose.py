@@ -1,6 +1,7 @@
 """A text as the encoder reads it, whichever tokenizer has cut it.
 
 A unit is a run of letters and digits, or one other character. So a word keeps its clitics.
+In a script without spaces, a unit also ends where a token does.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from spacy.pipeline import Sentencizer
 
+from ..text.spelling import is_unspaced
 from ..text.words import Words
 
 SPACE = "\u2581"  # opens a unit that follows white space, as in the base model's pieces
@@ -48,7 +50,8 @@ class Prose:
             for start, stop, wordy in runs:
                 # Markup inside a token makes it longer than what is read of it.
                 last = end if stop == len(token) else min(offset + stop, end)
-                if open_word and wordy and not spaced:
+                joins = open_word and wordy and not spaced
+                if joins and not (is_unspaced(token[start]) or is_unspaced(typed[-1][-1])):
                     typed[-1] += token[start:stop]
                     rows[-1][1] = last
                 else:
@@ -71,7 +74,7 @@ class Prose:
         """The number of each unit's sentence, going by punctuation alone."""
         opens, ended = np.diff(self.blocks, prepend=self.blocks[:1]) > 0, False
         for unit, form in enumerate(self.forms):
-            if ended and form[0] == SPACE:
+            if ended and (form[0] == SPACE or (form[0].isalpha() and is_unspaced(form[0]))):
                 opens[unit] = True
             last = form[-1]
             ended = last in _SENTENCE_ENDS or (ended and not opens[unit] and not last.isalnum())

@@ -21,6 +21,7 @@ from ..mentions import (
 from ..resolution.confidence import confidence
 from ..resolution.context import Context
 from ..rewrite import CAPITAL, Change, Rewriter, Slot
+from ..text.spelling import is_unspaced
 from .chains import Chain
 from .given_names import given_name
 from .naming import choose_main
@@ -199,7 +200,7 @@ class Rewriting:
     def _annotation(self, mention: Mention) -> Slot:
         """The name follows the written word, of which a clitic may be only a part."""
         syntax, last = self.context.syntax, mention.end - 1
-        while syntax.touches_previous(last + 1) and syntax.forms[last + 1][0].isalpha():
+        while syntax.touches_previous(last + 1) and _continues_word(syntax.forms[last + 1][0]):
             last += 1
         first = mention.start if mention.kind == PRONOUN else last
         start, end = syntax.offsets[first], syntax.end_char(last)
@@ -237,6 +238,10 @@ class Rewriting:
                 else:
                     found.append(None)
         return found
+
+
+def _continues_word(character: str) -> bool:
+    return character.isalpha() and not is_unspaced(character)
 
 
 def _stand_in(context: Context, mention: Mention, plural: bool) -> Mention:

@@ -17,6 +17,7 @@ from ..text.markup import AN_ADDRESS
 from ..text.splitting import extents
 from ..text.words import Speller
 from .dependencies import Tree
+from .entity_types import common_entity_type
 from .tokens import Tokens
 from .trees import flatten_coordinations, promote_content_words
 from .turns import MailFields, read_turns
@@ -27,8 +28,6 @@ Repair = Callable[["Syntax"], None]  # mends tags or attachments before mentions
 _INSIDE = 1
 _NO_FIELDS = MailFields()
 _LITERAL_TYPE, _LITERAL_FEATURES = "PRODUCT", {"Number": "Sing"}
-# The tag sets of some of Stanza's models.
-_ENTITY_SYNONYMS = {"PERS": "PER", "NEP": "PER", "NEO": "ORG", "NEL": "LOC"}
 _labels: dict[int, str] = {}
 _roles: dict[int, int] = {}
 _entity_types: dict[int, str] = {}
@@ -67,7 +66,7 @@ class Syntax(Tree):
         self.label = _decode(doc, deps, _labels, str)
         self.role = _decode(doc, deps, _roles, roles.of_label)
         self.morph = _decode(doc, morphs, _features, Morphology.feats_to_dict)
-        self.entity_type = _decode(doc, types, _entity_types, _common_entity_type)
+        self.entity_type = _decode(doc, types, _entity_types, common_entity_type)
 
         self.paragraph = _numbered([0, *self.block_starts, self.size])
         self.turns = read_turns(self, words.labels, mail_fields or _NO_FIELDS)
@@ -207,10 +206,6 @@ def _numbered(bounds: list[int]) -> list[int]:
     for number, (start, end) in enumerate(pairwise(bounds)):
         numbers += [number] * (end - start)
     return numbers
-
-
-def _common_entity_type(label: str) -> str:
-    return _ENTITY_SYNONYMS.get(label.upper(), label.upper())
 
 
 def _decode(doc: Doc, hashes: list[int], known: dict[int, T], read: Callable[[str], T]) -> list[T]:

@@ -14,6 +14,7 @@ EMOJI = (
     "\u231a\u231b\u23e9-\u23fa\u2600-\u27bf\u2b05-\u2b07\u2b1b\u2b1c\u2b50\u2b55\ufe0e\ufe0f"
     "\U0001f000-\U0001faff\U000e0020-\U000e007f"
 )
+_UNSPACED = frozenset("CJK IDEOGRAPHIC HIRAGANA KATAKANA THAI LAO KHMER MYANMAR TIBETAN".split())
 _PLAIN = str.maketrans("“”„‘’ʼ", "\"\"\"'''", INVISIBLE)
 
 
@@ -25,4 +26,9 @@ def plain(word: str) -> str:
 @cache
 def script_of(letter: str) -> str:
     """The first word of the letter's Unicode name, such as LATIN."""
-    return unicodedata.name(letter, "unnamed").partition(" ")[0]
+    return unicodedata.name(letter, "unnamed").replace("-", " ").partition(" ")[0]
+
+
+def is_unspaced(letter: str) -> bool:
+    """Whether its script puts no spaces between words."""
+    return script_of(letter) in _UNSPACED
