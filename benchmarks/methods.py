@@ -5,7 +5,8 @@
 The pack is stripped to what a new one has: `standard.UNIVERSAL` and no weights. It keeps its
 parser and its detector. The raw-text methods see the training documents without their marks.
 Nothing is tuned on dev, so every threshold is the default. With an encoder, a second set of
-columns starts from that.
+columns starts from that, without the pack's ranker. It is too sure of the texts that it was trained
+on, so train here on others.
 """
 
 from __future__ import annotations
@@ -22,13 +23,15 @@ from spacy_sieves.cli.options import add_encoding_option, add_pipeline_options, 
 from spacy_sieves.cli.train import parsed_corpus
 from spacy_sieves.learning.encoder_sieves import with_encoder
 from spacy_sieves.learning.linking import SEARCHES
+from spacy_sieves.learning.weights import Weights
 from spacy_sieves.pipeline.resolver import Resolver
 from spacy_sieves.training.adaptation import adapt
 from spacy_sieves.training.corpus import Corpus
 from spacy_sieves.training.evaluation import evaluate
-from spacy_sieves.training.trainer import Options, train
+from spacy_sieves.training.trainer import Options, corpus_lexicon, train
 
 FIGURES = ("conll_head", "pronoun_named")
+GROUPS = ("Untrained", "Raw text", "Annotated")
 Systems = Iterator[tuple[str, Resolver]]
 
 
@@ -75,21 +78,23 @@ def main() -> None:
         given.pack,
         sieves=standard.UNIVERSAL,
         learned_sieves=(),
-        encoder_sieves=with_encoder(),
+        encoder_sieves=with_encoder(before=[standard.TURN_SPEAKER]),
         weights={},
         traversal="salience",
     )
-    starts = {"": replace(given.settings, encoder=False)}
+    starts = {"": Resolver(bare, replace(given.settings, encoder=False), given.tokenise)}
     if given.encoding:
-        starts["Encoder: "] = given.settings
+        name = given.encoding.encoder.model.name
+        untrained = Weights(bare.code, corpus_lexicon(given, [corpus]), encoder=name)
+        starts["Encoder: "] = Resolver(bare, given.settings, given.tokenise, untrained)
     header = [f"{start}`{figure}`" for start in starts for figure in FIGURES]
     rows: dict[str, dict[str, float]] = {}
-    for start, settings in starts.items():
-        for name, resolver in systems(Resolver(bare, settings, given.tokenise), corpus):
+    for start, first in starts.items():
+        for name, resolver in systems(first, corpus):
             scores = evaluate(resolver, dev)
             rows.setdefault(name, {}).update({f"{start}`{x}`": scores[x] for x in FIGURES})
     print("| Method |", " | ".join(header), "|\n| --- |" + " ---: |" * len(header))
-    for name, row in rows.items():
+    for name, row in sorted(rows.items(), key=lambda item: GROUPS.index(item[0].partition(",")[0])):
         print("|", name, "|", " | ".join(f"{row[x]:.1f}" if x in row else "" for x in header), "|")
 
 

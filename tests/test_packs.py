@@ -49,7 +49,7 @@ def install(monkeypatch):
 def new_pack(tmp_path, monkeypatch):
     """What `pack new` writes, on the path as `pip install -e` would leave it."""
     folder = tmp_path / "new pack"
-    assert main(["pack", "new", "sw", str(folder)]) == 0
+    assert main(["pack", "new", "sw", str(folder), "--no-encoder"]) == 0
     project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
     (info := folder / "spacy_sieves_sw-0.1.0.dist-info").mkdir()
     (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
@@ -72,9 +72,12 @@ def test_a_new_pack_resolves_by_features_alone(new_pack):
         morphs=[she, she, "", he, "", he + pronoun, "", she + pronoun, "", she, ""],
         heads=[2, 0, 2, 2, 2, 6, 6, 6, 6, 10, 10],
         deps="nsubj flat ROOT obj punct nsubj ROOT obj punct nsubj ROOT".split(),
+        ents=["B-PER" if word == 3 else "O" for word in range(11)],
     )
     assert repr(nlp(doc)._.coref_clusters) == "[Aaa Bbb: [Aaa Bbb, ggg, Bbb], Ddd: [Ddd, eee]]"
-    assert doc._.coref_resolved == "Aaa Bbb ccc Ddd . Ddd fff ggg . Bbb hhh "
+    assert doc._.coref_resolved == doc.text  # a rule's guess is too unsure
+    nlp.replace_pipe("sieve_coref", "sieve_coref", config={"pack": "sw", "replace_threshold": 0})
+    assert nlp(doc)._.coref_resolved == "Aaa Bbb ccc Ddd . Ddd fff ggg . Bbb hhh "
     assert nlp.meta["requirements"] == ["spacy-sieves-sw>=0.1.0,<0.2.0"]
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 FACTORY = "sieve_coref"
 DEFAULT_LANG = "en"
+ANY_LANG = "xx"  # spaCy's stand-in for a language that it does not know
 DEFAULT_MAX_LENGTH = 2_000_000
 
 
@@ -28,7 +29,9 @@ class PipelineChoice:
     def load(self) -> Language:
         config = json.loads(self.config)
         nlp = load_named(self.name, {}) if self.name else _blank(self.lang or DEFAULT_LANG)
-        if self.lang and self.lang != nlp.lang:
+        if self.lang and nlp.lang == ANY_LANG:
+            config = {"pack": self.lang, **config}
+        elif self.lang and self.lang != nlp.lang:
             raise SievesError(f"--lang is {self.lang}, but the pipeline is for {nlp.lang}")
         try:
             if not (name := _component_name(nlp)):
@@ -62,6 +65,16 @@ def _blank(lang: str) -> Language:
 
     load_pack(lang)  # its error lists the languages that will do, and spaCy's does not
     return spacy.blank(lang)
+
+
+def blank_for(code: str) -> Language:
+    """A pipeline with the language's tokenizer, or with the plainest if that is not to be had."""
+    import spacy
+
+    try:
+        return spacy.blank(code)
+    except ImportError:
+        return spacy.blank(ANY_LANG)
 
 
 def load_named(name: str, overrides: dict[str, Any]) -> Language:

@@ -22,7 +22,9 @@ COMMANDS = {
     "resolve": "find the clusters in texts",
     "explain": "show why a mention got its antecedent",
     "train": "train the learned sieves on an annotated corpus",
+    "fine-tune": "train the encoder further on an annotated corpus",
     "adapt": "train the learned sieves on raw text",
+    "project": "train the learned sieves on a text and its translation",
     "tune": "find the sieve order that suits an annotated corpus",
     "evaluate": "score the resolver on an annotated corpus",
     "pack": "start, check or list language packs",
@@ -59,7 +61,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name in argv[:1]:
-            module = import_module(f".{name}", __name__)
+            module = import_module(f".{name.replace('-', '_')}", __name__)
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser.parse_args(argv)

@@ -11,10 +11,18 @@ from importlib.metadata import entry_points, version
 from pathlib import Path
 from string import Template
 from textwrap import fill, indent
+from typing import TYPE_CHECKING
 from unittest import SkipTest
 
+from ..batch.loading import blank_for, load_named
 from ..errors import SievesError
 from .console import PROGRAM, warn
+from .options import add_encoding_option, positive
+from .texts import TEXTS_HELP, add_text_options, raw_texts
+
+if TYPE_CHECKING:
+    from ..encoder.rows import Rows
+    from ..text.words import Speller
 
 _TEMPLATE = Path(__file__).with_name("data") / "pack"
 # Where each template goes.
@@ -25,6 +33,9 @@ _FILES = {
     "SOURCES.md": "$module/SOURCES.md",
     "test.py": "tests/test_conformance.py",
 }
+_DATA = "data"
+_ROWS_CREDIT = "`data/rows.npz` holds embeddings of xlm-roberta-base (Conneau et al. 2020), MIT."
+_NO_CREDIT = "The pack holds no data from other works."
 _FAILED = 1
 
 
@@ -33,14 +44,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     new = actions.add_parser("new", help="write an installable pack for a language")
     new.add_argument("code", type=_code, help="the language's code, as spaCy has it")
     new.add_argument("folder", nargs="?", type=Path, help=f"(default: {PROGRAM}-CODE)")
+    new.add_argument("--no-encoder", action="store_true", help="store no rows, and go by rules")
     new.set_defaults(action=_new)
+    rows = actions.add_parser("rows", help="choose the encoder's rows for an installed pack anew")
+    rows.add_argument("code")
+    rows.set_defaults(action=_renew_rows)
     check = actions.add_parser("check", help="run the conformance suite on an installed pack")
     check.add_argument("code")
     check.set_defaults(action=_check)
-    for action in (new, check):
-        action.add_argument(
-            "--pipeline", metavar="NAME", help="the spaCy pipeline that parses the pack's samples"
-        )
+    for action in (new, rows, check):
+        action.add_argument("--pipeline", metavar="NAME", help="a spaCy pipeline for the language")
+    for action in (new, rows):
+        add = action.add_argument
+        add("--texts", nargs="+", default=[], metavar="PATH", help=TEXTS_HELP)
+        add("--pieces", type=positive, metavar="N", help="how many subwords to store rows for")
+        add("--base", type=Path, metavar="FOLDER", help="the base model (default: from the hub)")
+        add_text_options(action)
+        add_encoding_option(action)
     listing = actions.add_parser("list", help="show the packs' sieves, data sources and terms")
     listing.add_argument("codes", nargs="*", metavar="CODE", help="(default: all installed)")
     listing.set_defaults(action=_list)
@@ -59,14 +79,19 @@ def _code(value: str) -> str:
 
 def _new(args: argparse.Namespace) -> int:
     from ..pipeline.pack import installed_packs
+    from ..text.spelling import plain
+    from ..text.words import Speller
 
     code, name = args.code, f"{PROGRAM}-{args.code.replace('_', '-')}"
     folder = args.folder or Path(name)
-    if folder.exists() and any(folder.iterdir()):
+    if folder.is_file() or (folder.exists() and any(folder.iterdir())):
         raise SievesError(f"{folder} is not empty")
     if code in installed_packs():
         warn(f"warning: a pack for {code} is installed already, and only one can have that code")
+    rows = None if args.no_encoder else _rows(args, Speller(plain))
     values = {
+        "encoder_data": f'HERE / "{_DATA}"' if rows else "None",
+        "sources": _ROWS_CREDIT if rows else _NO_CREDIT,
         "code": code,
         "name": name,
         "module": name.replace("-", "_"),
@@ -78,6 +103,8 @@ def _new(args: argparse.Namespace) -> int:
         path.parent.mkdir(parents=True, exist_ok=True)
         content = (_TEMPLATE / f"{template}.in").read_text("utf-8")
         path.write_text(Template(content).substitute(values), "utf-8")
+    if rows:
+        _store(rows, folder / values["module"] / _DATA)
     check = [
         PROGRAM,
         "pack",
@@ -88,6 +115,38 @@ def _new(args: argparse.Namespace) -> int:
     install = ["pip", "install", "-e", str(folder.absolute())]
     print(f"Wrote {folder}. Next:\n\n    {shlex.join(install)}\n    {shlex.join(check)}")
     return 0
+
+
+def _renew_rows(args: argparse.Namespace) -> int:
+    from ..pipeline.pack import load_pack
+    from ..text.words import Speller
+
+    pack = load_pack(args.code)
+    if pack.encoder_data is None:
+        raise SievesError(f"the {args.code} pack names no folder for them as its encoder_data")
+    _store(_rows(args, Speller(pack.normalise)), pack.encoder_data)
+    return 0
+
+
+def _rows(args: argparse.Namespace, speller: Speller) -> Rows:
+    from ..training.encoder.base import BaseModel
+    from ..training.encoder.language_rows import language_rows
+
+    if args.base and not args.base.is_dir():
+        raise SievesError(f"--base {args.base} is not a folder")
+    nlp = load_named(args.pipeline, {}) if args.pipeline else blank_for(args.code)
+    texts = [document.text for document in raw_texts(args.texts, args)] if args.texts else []
+    base = BaseModel(str(args.base)) if args.base else BaseModel()
+    return language_rows(base, args.code, nlp, speller, texts, args.pieces)
+
+
+def _store(rows: Rows, folder: Path) -> None:
+    from ..pipeline.encoding import ROWS
+
+    folder.mkdir(exist_ok=True)
+    rows.to_disk(partial := folder / f"partial-{ROWS}")
+    path = partial.replace(folder / ROWS)
+    print(f"Stored {len(rows.pieces):,} subwords in {path}: {path.stat().st_size / 1e6:.0f} MB.")
 
 
 def _check(args: argparse.Namespace) -> int:

@@ -13,6 +13,7 @@ from ..corpora.document import Document
 from ..errors import SievesError
 from ..learning.linking import LINKING
 from ..learning.weights import Weights
+from ..pipeline.resolver import Resolver
 from ..training.corpus import Corpus, annotated_events, annotated_types, parse, passage_marks
 from ..training.evaluation import evaluate
 from ..training.trainer import FEATURES, NEGATIVES, POSITIVES, Options, train
@@ -23,6 +24,7 @@ from .options import add_encoding_option, add_pipeline_options, json_object, loa
 if TYPE_CHECKING:
     from spacy.language import Language
 
+DEV_HELP = "the corpus to tune on (default: every eighth document)"
 _HELD_OUT_EVERY = 8
 
 
@@ -30,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, default = parser.add_argument, Options()
     add("corpus", type=Path, help=CORPUS_HELP)
     add("output", type=Path, help="a new folder for the pipeline")
-    add("--dev", type=Path, help="the corpus to tune on (default: every eighth document)")
+    add("--dev", type=Path, help=DEV_HELP)
     add("--estimator", default=default.estimator, help="a preset or a scikit-learn classifier")
     add("--parameters", type=json_object, default={}, metavar="JSON", help="the estimator's")
     add("--features", choices=FEATURES, default=default.features)
@@ -79,23 +81,32 @@ class Pupil:
         coref = component(self.nlp)
         coref.use_weights(weights)
         self.nlp.to_disk(self.folder)
-        for corpus in dev:
-            old, new = evaluate(self.resolver, corpus), evaluate(coref.resolver, corpus)
-            rows = [(name, old.get(name), new[name]) for name in corpus.figures if name in new]
-            print(table(("dev", "before", "after"), rows))
+        print_gain(self.resolver, coref.resolver, dev)
         print(f"Saved. Load it with spacy.load({str(self.folder)!r}).")
+
+
+def print_gain(before: Resolver, after: Resolver, dev: Sequence[Corpus]) -> None:
+    for corpus in dev:
+        old, new = evaluate(before, corpus), evaluate(after, corpus)
+        rows = [(name, old.get(name), new[name]) for name in corpus.figures if name in new]
+        print(table(("dev", "before", "after"), rows))
+
+
+def split_corpus(args: argparse.Namespace) -> tuple[list[Document], list[Document]]:
+    """The documents to train on, and those to tune on."""
+    documents = annotated(args.corpus, args)
+    if args.dev:
+        return documents, annotated(args.dev, args)
+    held_out = documents[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY]
+    del documents[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY]
+    return documents, held_out
 
 
 def run(args: argparse.Namespace) -> int:
     names = "estimator parameters features linking negatives positives window seed".split()
     options = Options(**{name: getattr(args, name) for name in names})
+    documents, held_out = split_corpus(args)  # first, since a corpus may name its language
     pupil = Pupil(args)
-    documents = annotated(args.corpus, args)
-    if args.dev:
-        held_out = annotated(args.dev, args)
-    else:
-        held_out = documents[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY]
-        del documents[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY]
     pupil.make_folder()
     corpus = parsed_corpus(documents, pupil.nlp, args)
     dev = [parsed_corpus(held_out, pupil.nlp, args)] if held_out else []

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..batch.loading import FACTORY, load_named
+from ..batch.loading import FACTORY, blank_for, load_named
 from ..errors import SievesError
 from ..output.expectations import Mark, unmark
 from ..pipeline.pack import load_pack
@@ -25,18 +24,15 @@ class Trial:
     def __init__(self, code: str, pipeline: str | None = None) -> None:
         self.code, self.pack, self._parser_name = code, load_pack(code), pipeline
 
-    def blank(self) -> Language:
-        try:
-            return spacy.blank(self.code)
-        except ImportError:  # spaCy does not know the language
-            return spacy.blank("xx")
-
     @cached_property
     def pipelines(self) -> dict[str, Language]:
-        """The component alone, with rules only and with each set of weights."""
+        """The component alone, with rules only, with each set of weights and with the encoder."""
         configs: dict[str, dict[str, object]] = {"rules": {"learned": False}}
-        configs |= {f"{genre} weights": {"genre": genre} for genre in self.pack.weights}
-        pipelines = {name: self.blank() for name in configs}
+        for genre in self.pack.weights:
+            configs[f"{genre} weights"] = {"genre": genre, "encoder": False}
+        if self.pack.encoder_data:
+            configs["the encoder"] = {}
+        pipelines = {name: blank_for(self.code) for name in configs}
         for name, nlp in pipelines.items():
             nlp.add_pipe(FACTORY, config={"pack": self.code, **configs[name]})
         return pipelines
@@ -49,7 +45,7 @@ class Trial:
         if self._parser_name:
             parser = load_named(self._parser_name, {})
         elif self.pack.pipeline:
-            parser = self.blank()
+            parser = blank_for(self.code)
         else:
             raise SievesError(
                 f"The {self.code} pack has no parser for its samples. "

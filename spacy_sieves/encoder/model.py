@@ -63,7 +63,7 @@ class Model:
         )
 
     def run(self, graph: str, **inputs: np.ndarray) -> list[np.ndarray]:
-        threads = self.threads or _default_threads()
+        threads = self.threads or default_threads()
         key = self.folder, self.name, threads, os.getpid()
         if key not in _sessions:
             with _loading:
@@ -91,7 +91,7 @@ class Model:
         return onnxruntime.InferenceSession(self.content(graph), options, ["CPUExecutionProvider"])
 
 
-def _default_threads() -> int:
+def default_threads() -> int:
     """One in a worker, whose fellows have the other cores."""
     if multiprocessing.parent_process():
         return 1

@@ -7,8 +7,9 @@ import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
@@ -27,20 +28,33 @@ from ..output.extensions import check_ownership, foreign_value, register_extensi
 from ..output.given_names import lone_speakers
 from ..resolution.context import Context
 from ..text import parsing
+from .encoding import copy_encoder
 from .renaming import REWRITERS
 from .resolver import Resolver
 from .scripts import check_script, scripts_of_pack
+from .settings import Settings
 
 ErrorHandler = Callable[[str, Any, list[Doc], Exception], None]
 
-_WEIGHTS, _CONTENTS = "weights.npz", "contents.json"
+_WEIGHTS, _CONTENTS, _ENCODER = "weights.npz", "contents.json", "encoder"
 # A Doc is resolved once for all of its explanations, until what the result depends on changes.
 _explained: WeakKeyDictionary[Doc, tuple[object, Context]] = WeakKeyDictionary()
 
 
+class Awaited(NamedTuple):
+    """Settings that name an encoder which only a saved pipeline's folder has."""
+
+    settings: Settings
+    error: str  # if that folder is never read
+
+
 class SieveCoref:
-    def __init__(self, resolver: Resolver, name: str = "sieve_coref") -> None:
-        self.resolver, self.name = resolver, name
+    def __init__(
+        self, resolver: Resolver, name: str = "sieve_coref", awaited: Awaited | None = None
+    ) -> None:
+        self.resolver, self.name, self._awaited = resolver, name, awaited
+        # As the config has it, wherever the files now are.
+        self._encoder = (awaited or resolver).settings.encoder
         self._scripts = scripts_of_pack(resolver.pack)
         self._on_error: ErrorHandler = raise_error
         REWRITERS[resolver.pack.code] = resolver.pack.rewriter
@@ -108,6 +122,7 @@ class SieveCoref:
         return explanation(_explained[doc][1], span)
 
     def _analyse(self, doc: Doc) -> Context:
+        self._check_ready()
         resolver, upstream = self.resolver, self.resolver.upstream
         try:
             resolver.parse(doc)
@@ -116,6 +131,10 @@ class SieveCoref:
         finally:
             parsing.settle_entities(doc, upstream.has_entity_component if upstream else bool)
             resolver.forget(doc)
+
+    def _check_ready(self) -> None:
+        if self._awaited:
+            raise SievesError(self._awaited.error)
 
     def memory_zone(self, mem: object = None) -> AbstractContextManager[None]:
         """`nlp.memory_zone()` calls this, so that the bundled parser forgets its words too."""
@@ -140,19 +159,31 @@ class SieveCoref:
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self._check_ready()
         folder, data = Path(path), self.to_bytes()
         folder.mkdir(parents=True, exist_ok=True)
         if data:
             (folder / _WEIGHTS).write_bytes(data)
         # Lets loading tell lost weights from a pipeline that uses the pack's.
-        (folder / _CONTENTS).write_text(json.dumps({"own_weights": bool(data)}), "utf-8")
+        contents: dict[str, Any] = {"own_weights": bool(data)}
+        if self.resolver.encoding and isinstance(self._encoder, str):
+            copy_encoder(self.resolver.encoding, self.resolver.pack.code, folder / _ENCODER)
+            contents["encoder"] = self._encoder
+        (folder / _CONTENTS).write_text(json.dumps(contents), "utf-8")
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> SieveCoref:
         contents = Path(path) / _CONTENTS
         try:
-            has_weights = json.loads(contents.read_bytes())["own_weights"]
+            stored = json.loads(contents.read_bytes())
+            has_weights = stored["own_weights"]
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise SievesError(f"{contents} is missing or damaged.") from error
+        if stored.get("encoder") == self._encoder:
+            old, copy = self.resolver, str((Path(path) / _ENCODER).resolve())
+            settings = replace((self._awaited or old).settings, encoder=copy)
+            self.resolver = Resolver(old.pack, settings, old.tokenise, upstream=old.upstream)
+            self._awaited = None
+        self._check_ready()
         if has_weights:
             self.use_weights(Weights.from_disk(Path(path) / _WEIGHTS))
         return self

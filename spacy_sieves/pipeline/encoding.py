@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from spacy.tokens import Doc
 
 from ..detection import Detector
 from ..encoder.cuts import missed_cuts
-from ..encoder.model import BUNDLED, Model
+from ..encoder.model import BUNDLED, GRAPHS, MANIFEST, Model
 from ..encoder.prose import Prose
 from ..encoder.reading import Encoder, Reading
 from ..errors import SievesError
@@ -29,6 +30,9 @@ ROWS = "rows.npz"
 class Encoding(NamedTuple):
     encoder: Encoder
     weights: Path  # a folder that may hold a `GENRE.npz` trained with this encoder
+
+    def weights_of(self, genre: str | None) -> Path:
+        return self.weights / f"{genre or 'general'}.npz"
 
     def read(self, doc: Doc, speller: Speller, detector: Detector) -> Reading:
         """The encoder's reading of the Doc, made once."""
@@ -65,9 +69,23 @@ def check_encoder(encoding: Encoding | None, weights: Weights | None) -> None:
         raise SievesError(f"These weights need the encoder {needed}, and this pipeline {given}.")
 
 
+def copy_encoder(encoding: Encoding, code: str, target: Path) -> None:
+    """Write a folder for the `encoder` setting, with all that the pack of this code reads."""
+    source = encoding.encoder.model.folder
+    if target.resolve() == source:
+        return
+    shutil.rmtree(target, ignore_errors=True)
+    (target / code).mkdir(parents=True)
+    for name in (MANIFEST, *(f"{graph}.onnx" for graph in GRAPHS)):
+        shutil.copyfile(source / name, target / name)
+    for file in encoding.weights.glob("*.npz"):
+        shutil.copyfile(file, target / code / file.name)
+    encoding.encoder.rows.to_disk(target / code / ROWS)
+
+
 def _named(pack: LanguagePack, settings: Settings) -> Encoding | None:
     if not isinstance(settings.encoder, str):
-        if not settings.encoder or pack.encoder_data is None:
+        if not settings.encoder or pack.encoder_data is None or not BUNDLED.exists():
             return None
         return Encoding(_encoder(BUNDLED, pack.encoder_data, settings.threads), pack.encoder_data)
     folder = Path(settings.encoder).expanduser().resolve()

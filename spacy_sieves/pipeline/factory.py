@@ -9,7 +9,10 @@ from typing import Any
 
 from spacy.language import Language
 
+from ..errors import SievesError
 from .settings import DEFAULTS, Settings
+
+_CARRIED = "sieve_coref_encoders"  # in a pipeline's meta: the `encoder` folders that it saves
 
 
 def _taking_settings(make: Callable[..., Any]) -> Callable[..., Any]:
@@ -31,7 +34,7 @@ def _taking_settings(make: Callable[..., Any]) -> Callable[..., Any]:
 @_taking_settings
 def make_sieve_coref(nlp: Language, name: str, pack: Any, **given: Any) -> Any:
     from ..syntax.chunks import use_universal_chunks
-    from .component import SieveCoref
+    from .component import Awaited, SieveCoref
     from .pack import LanguagePack, load_pack
     from .requirements import declare, needed_by
     from .resolver import Resolver
@@ -41,11 +44,20 @@ def make_sieve_coref(nlp: Language, name: str, pack: Any, **given: Any) -> Any:
     if not isinstance(pack, LanguagePack):
         pack = load_pack(str(pack or nlp.lang))
     upstream = Upstream(nlp, name)
-    resolver = Resolver(pack, settings, nlp.tokenizer, upstream=upstream)
-    declare(nlp, needed_by(resolver))
+    try:
+        component = SieveCoref(Resolver(pack, settings, nlp.tokenizer, upstream=upstream), name)
+    except SievesError as error:
+        if settings.encoder not in nlp.meta.get(_CARRIED, ()):
+            raise
+        # A saved pipeline is being loaded, and `from_disk` will bring its copy of that encoder.
+        idle = Resolver(pack, Settings(learned=False), nlp.tokenizer, upstream=upstream)
+        component = SieveCoref(idle, name, Awaited(settings, str(error)))
+    if isinstance(settings.encoder, str):
+        nlp.meta[_CARRIED] = sorted({*nlp.meta.get(_CARRIED, ()), settings.encoder})
+    declare(nlp, needed_by(component.resolver))
     if pack.pipeline and not upstream.has_parser():
         use_universal_chunks(nlp.vocab)
-    return SieveCoref(resolver, name)
+    return component
 
 
 @Language.factory(

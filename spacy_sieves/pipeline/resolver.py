@@ -83,7 +83,7 @@ class Resolver:
     def setup(self) -> Setup:
         pack, weights = self.pack, self.own_weights if self.learned else None
         if self.encoding and not weights:
-            path = self.encoding.weights / f"{self.genre or 'general'}.npz"
+            path = self.encoding.weights_of(self.genre)
             weights = _shipped_weights(path) if path.exists() else None
             check_encoder(self.encoding, weights)
         elif self.learned and self.genre and not weights:

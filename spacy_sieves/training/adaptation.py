@@ -38,12 +38,10 @@ def adapt(
     `fast` gives weights that run without the encoder. docs/training.md describes the rest.
     """
     check_method(resolver, method)
-    # Folds would weigh a model by answers that are only guesses.
-    options = Options(seed=seed, folds=0, threshold=_THRESHOLD)
+    options = guess_options(seed)
     views = [resolver]
     if resolver.encoding and (fast or method == "co_training"):
-        settings = replace(resolver.settings, encoder=False)
-        views.append(Resolver(resolver.pack, settings, resolver.tokenise, None, resolver.upstream))
+        views.append(without_encoder(resolver))
     try:
         if method == "em":
             parameters = {"iterations": rounds} if rounds else {}
@@ -63,6 +61,17 @@ def adapt(
             "Give it more text, or lower the confidence."
         ) from None
     return weights
+
+
+def guess_options(seed: int) -> Options:
+    """For answers that are only guesses, by which folds should not weigh a model."""
+    return Options(seed=seed, folds=0, threshold=_THRESHOLD)
+
+
+def without_encoder(resolver: Resolver) -> Resolver:
+    """The same pack and settings, for weights that are to run on features alone."""
+    settings = replace(resolver.settings, encoder=False)
+    return Resolver(resolver.pack, settings, resolver.tokenise, None, resolver.upstream)
 
 
 def check_method(resolver: Resolver, method: str) -> None:

@@ -91,7 +91,7 @@ def train(
     """
     options = options or Options()
     base = None if lexicon else resolver.using(learned=True).setup.weights
-    lexicon = lexicon or (base.lexicon if base else _lexicon(resolver, corpora))
+    lexicon = lexicon or (base.lexicon if base else corpus_lexicon(resolver, corpora))
     weights = Weights(resolver.pack.code, lexicon, dict(base.committees) if base else {})
     weights.encoder = resolver.encoding.encoder.model.name if resolver.encoding else None
     resolver = resolver.using(weights, learned=True, threshold=None)
@@ -110,7 +110,8 @@ def train(
     return weights
 
 
-def _lexicon(resolver: Resolver, corpora: Sequence[Corpus]) -> Lexicon:
+def corpus_lexicon(resolver: Resolver, corpora: Sequence[Corpus]) -> Lexicon:
+    """The corpora's frequent words, with vectors made from those texts."""
     texts = [resolver.speller.words(doc).keys for corpus in corpora for doc in corpus.docs]
     return from_texts(frequent_words(texts, also=resolver.pack.detector.pronouns), texts)
 

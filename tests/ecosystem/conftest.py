@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import runpy
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +10,6 @@ from typing import NamedTuple
 import pytest
 from conftest import missing
 from packaging.requirements import Requirement
-
-from spacy_sieves.cli import main
 
 STORED = Path(__file__).with_name("stanza")
 MARKED = {
@@ -61,13 +58,6 @@ def run_example():
         exec(example, {})
 
     return run
-
-
-@pytest.fixture(scope="session")
-def template_pack(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("template")
-    assert main(["pack", "new", "es", str(folder)]) == 0
-    return runpy.run_path(str(folder / "spacy_sieves_es/__init__.py"))["pack"]
 
 
 @pytest.fixture(scope="session")

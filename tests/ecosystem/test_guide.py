@@ -1,18 +1,54 @@
-"""docs/writing-a-pack.md, followed word for word, gives examples/spacy-sieves-es."""
+"""docs/writing-a-pack.md, followed word for word in a new environment."""
 
+import os
 import re
-import shlex
+import subprocess
+import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
-from spacy_sieves.cli import main
+import pytest
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/writing-a-pack.md").read_text("utf-8")
 EXAMPLE = ROOT / "examples/spacy-sieves-es"
+STEP = re.compile(r"(?:Save this as\s`([^`]+)`:\n\n)?```(\w+)\n(.*?)```", re.S)
+MODEL = "es_core_news_md"
 
 
-def command(start):
-    return shlex.split(re.search(f"^spacy-sieves ({start}.*)$", GUIDE, re.M)[1])
+class Shell:
+    def __init__(self, folder):
+        self.folder, self.output = folder, ""
+        self.variables = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
+        self.variables["PATH"] = f"{folder / 'venv/bin'}{os.pathsep}{os.environ['PATH']}"
+
+    def __call__(self, *command):
+        done = subprocess.run(
+            command, cwd=self.folder, env=self.variables, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        self.output += done.stdout
+        return done.stdout
+
+
+@pytest.fixture(scope="module")
+def followed(need, wheels, tmp_path_factory):
+    need("uv", MODEL)
+    shell, uv = Shell(tmp_path_factory.mktemp("guide")), (sys.executable, "-m", "uv")
+    shell(*uv, "venv", "--seed", "--python", sys.executable, "venv")
+    shell(*uv, "pip", "install", "--python", "venv", *wheels.glob("spacy_sieves-*.whl"))
+    # This stands in for `spacy download`, whose server the tests do not reach.
+    (site,) = shell.folder.glob("venv/lib/*/site-packages")
+    for path in distribution(MODEL).locate_file("").glob(f"{MODEL}*"):
+        (site / path.name).symlink_to(path)
+    for file, language, code in STEP.findall(GUIDE):
+        if file:
+            (shell.folder / EXAMPLE.name / file).write_text(code, "utf-8")
+        elif language == "python":
+            shell("python", "-c", code)
+        else:
+            shell("sh", "-ec", code.replace(f"python -m spacy download {MODEL}\n", ""))
+    return shell
 
 
 def sources(folder):
@@ -21,19 +57,11 @@ def sources(folder):
     return {path.relative_to(folder): path.read_text("utf-8") for path in files}
 
 
-def test_the_example_is_what_the_guide_builds(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    assert main(command("pack new")) == 0
-    for name, code in re.findall(r"Save this as `(.+?)`:\n\n```python\n(.*?)```", GUIDE, re.S):
-        (tmp_path / EXAMPLE.name / name).write_text(code, "utf-8")
-    assert sources(tmp_path / EXAMPLE.name) == sources(EXAMPLE)
+def test_the_example_is_what_the_guide_builds(followed):
+    assert sources(followed.folder / EXAMPLE.name) == sources(EXAMPLE)
 
 
-def test_the_installed_example_passes_the_check(spanish, capsys):
-    assert main(command("pack check")) == 0
-    assert {line.split()[0] for line in capsys.readouterr().out.splitlines()} == {"ok"}
-
-
-def test_the_first_example_needs_only_the_template(spanish, template_pack, monkeypatch):
-    monkeypatch.setattr("spacy_sieves.pipeline.pack.load_pack", lambda code: template_pack)
-    exec(re.search(r"```python\n(.*?)```", GUIDE, re.S)[1], {})
+def test_no_check_is_skipped_and_nothing_needs_torch(followed):
+    assert "ok       samples_are_resolved" in followed.output
+    assert "skipped" not in followed.output
+    assert "torch" not in followed("pip", "list")

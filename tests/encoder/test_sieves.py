@@ -12,6 +12,7 @@ from spacy_sieves.cli import main
 from spacy_sieves.corpora.passages import parse_passages
 from spacy_sieves.encoder.model import GRAPHS, MANIFEST
 from spacy_sieves.encoder.reading import Encoder, Reading, Sighting
+from spacy_sieves.encoder.rows import Rows
 from spacy_sieves.encoder.slots import Slot, Use
 from spacy_sieves.pipeline.pack import load_pack
 from spacy_sieves.training.encoder.lessons import lesson
@@ -48,6 +49,10 @@ def scripted(passage, prose, code, odds):
 def resolve(tmp_path, monkeypatch):
     manifest = {"format": 1, "name": "script", "base": "", "checksums": dict.fromkeys(GRAPHS, 0)}
     (tmp_path / MANIFEST).write_text(json.dumps(manifest))
+    for graph in GRAPHS:
+        (tmp_path / f"{graph}.onnx").touch()
+    (tmp_path / "en").mkdir()
+    Rows.of("", ["a", "b"], [0, 0], np.eye(2)).to_disk(tmp_path / "en/rows.npz")
 
     def resolve(markup, code="en", odds=None, **config):
         (passage,) = parse_passages(f"=== a b\n{markup}", "the test")

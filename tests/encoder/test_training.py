@@ -14,7 +14,8 @@ import pytest
 import spacy
 
 from spacy_sieves import SievesError
-from spacy_sieves.corpora.passages import parse_passages
+from spacy_sieves.corpora import read_corpus, write_conllu
+from spacy_sieves.corpora.passages import parse_passages, read_passages
 from spacy_sieves.encoder.model import Model
 from spacy_sieves.encoder.prose import SPACE, Prose
 from spacy_sieves.encoder.rows import Rows
@@ -23,7 +24,6 @@ from support import pipeline
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("onnx")
-pytest.importorskip("safetensors")
 
 from tiny_base import write_base  # noqa: E402
 
@@ -222,3 +222,70 @@ nlp = spacy.blank("en")
 nlp.add_pipe("sieve_coref", config={config})
 assert nlp({TEXT + " Quorix won."!r})._.coref_clusters"""
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def command(name, *arguments, encoder):
+    config = json.dumps({"encoder": str(encoder), "threads": 1})
+    return main([name, *map(str, arguments), "--config", config])
+
+
+def test_a_saved_pipeline_carries_its_encoder(folder, tmp_path):
+    own = shutil.copytree(folder, tmp_path / "own")
+    nlp = load(own, sieves=["encoder"])
+    expected = links(nlp(TEXT))
+    nlp.to_disk(tmp_path / "saved")
+    shutil.rmtree(own)
+    for place in ("moved", "again"):
+        nlp = spacy.load((tmp_path / "saved").rename(tmp_path / place))
+        assert links(nlp(TEXT)) == links(pickle.loads(pickle.dumps(nlp))(TEXT)) == expected
+        nlp.to_disk(tmp_path / place)
+        nlp.to_disk(tmp_path / "saved")
+    with pytest.raises(SievesError, match="own does not exist"):
+        type(nlp).from_config(nlp.config, meta=nlp.meta)(TEXT)
+    (tmp_path / "saved/sieve_coref/encoder/encoder.json").unlink()
+    with pytest.raises(SievesError, match=r"encoder\.json is missing"):
+        spacy.load(tmp_path / "saved")
+
+
+@pytest.mark.parametrize("corpus", ["corpus.txt", "corpus.conllu"])
+def test_fine_tuning_teaches_a_domain_its_own_meanings(folder, tmp_path, capsys, corpus):
+    swapped = MARKUP.replace("{1 The city}", "{2 The city}").replace("{2 The firm}", "{1 The firm}")
+    (tmp_path / "corpus.txt").write_text(swapped, "utf-8")
+    write_conllu(read_corpus(tmp_path / "corpus.txt"), tmp_path / "corpus.conllu")
+    options = "--passes", 100, "--rate", 1e-3
+    assert command("fine-tune", tmp_path / corpus, tmp_path / "new", *options, encoder=folder) == 0
+    assert "before" in capsys.readouterr().out
+    found = [link[:2] for link in links(load(tmp_path / "new")(TEXT))]
+    assert found == [("The city", "Quorix"), ("The firm", "Lyon")]
+    assert [link[:2] for link in links(load(folder)(TEXT))] == LINKS
+
+
+def parallel(tmp_path, *texts):
+    for name, text in zip(("original", "translation"), texts, strict=True):
+        (tmp_path / name).write_text(text, "utf-8", newline="")
+    return tmp_path / "original", tmp_path / "translation", tmp_path / "out"
+
+
+def test_clusters_are_projected_through_another_word_order(folder, tmp_path):
+    ending = "\nThe city grew.\nThe firm paid.\n\n"
+    original, translation = "Quorix thanked Lyon." + ending, "Lyon thanked Quorix." + ending
+    files = parallel(tmp_path, original * 2, "\ufeff" + (translation * 2).replace("\n", "\r\n"))
+    assert command("project", *files, encoder=folder) == 0
+    expected = "{1 Lyon} thanked {2 Quorix}.\n{1 The city} grew.\n{2 The firm} paid."
+    (passage,) = parse_passages(f"=== a\n{expected}", "the test")
+    assert [x.marks for x in read_passages(tmp_path / "out/projected.txt")] == [passage.marks] * 2
+    assert [link[:2] for link in links(spacy.load(tmp_path / "out")(TEXT))] == LINKS
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        (("a\nb", "a"), "translation has nothing for line 2"),
+        (("a\n\nb", "a\nb\nc"), "original has nothing for line 2"),
+        (("\n", ""), "has no text"),
+    ],
+)
+def test_a_parallel_text_must_be_in_step(folder, tmp_path, capsys, texts, message):
+    assert command("project", *parallel(tmp_path, *texts), encoder=folder) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()

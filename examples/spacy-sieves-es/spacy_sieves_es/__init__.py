@@ -3,14 +3,19 @@
 from pathlib import Path
 
 from spacy_sieves import LanguagePack, standard
+from spacy_sieves.learning.encoder_sieves import with_encoder
 from spacy_sieves.rewrite import SubjectRewriter
 
 from . import words
 from .detection import SpanishDetector
 
+HERE = Path(__file__).parent
+
 pack = LanguagePack(
     code="es",
-    sources=Path(__file__).with_name("SOURCES.md"),
+    sources=HERE / "SOURCES.md",
+    encoder_data=HERE / "data",
+    encoder_sieves=with_encoder(before=[standard.TURN_SPEAKER]),
     samples=(
         "[1 Marta] llamó a [2 Diego]. [2 Él] no contestó.",
         "[1 Diego] saludó a [2 Marta]. [2 Ella] vendía [2 su] bicicleta.",
@@ -20,6 +25,8 @@ pack = LanguagePack(
     ),
     detector=SpanishDetector(),
     rewriter=SubjectRewriter(),
+    replace_threshold=0.8,
     reporting_verbs=words.REPORTING_VERBS,
     sieves=standard.UNIVERSAL,
+    calibration=standard.UNIVERSAL_PRECISION,
 )

@@ -45,10 +45,11 @@ class BaseModel:
     def _tokenizer(self) -> str:
         return self.file("tokenizer.json").read_text("utf-8")
 
-    def embeddings(self) -> np.ndarray:
-        """Read without torch, which a new pack's author may not have."""
+    def embeddings(self, rows: int | None = None) -> np.ndarray:
+        """All, or the first few. Read without torch, which a new pack's author may not have."""
         with safe_open(self.file("model.safetensors"), "numpy") as stored:
-            return stored.get_tensor(next(x for x in stored.keys() if x.endswith(_EMBEDDINGS)))  # noqa: SIM118
+            name = next(x for x in stored.keys() if x.endswith(_EMBEDDINGS))  # noqa: SIM118
+            return stored.get_slice(name)[:rows] if rows else stored.get_tensor(name)
 
     def vocabulary(self, normalise: Callable[[str], str], texts: Iterable[str]) -> Vocabulary:
         """Every piece, respelt as the pack spells words.

@@ -103,10 +103,14 @@ class Fitting:
         return torch.optim.AdamW(groups, rate, betas=(0.9, 0.99), eps=1e-7, fused=True)
 
     def run(
-        self, lessons: Sequence[tuple[Lesson, float]], cutters: Mapping[str, Cutter], state: Path
+        self,
+        lessons: Sequence[tuple[Lesson, float]],
+        cutters: Mapping[str, Cutter],
+        state: Path | None,
+        on_step: Callable[[], object] = bool,
     ) -> Network:
         """Goes on from `state` if that file exists, and writes it every ten minutes."""
-        schedule, due = self.schedule, self._restore(state) if state.exists() else {}
+        schedule, due = self.schedule, self._restore(state) if state and state.exists() else {}
         random.seed(schedule.seed + self.step)
         np.random.seed(schedule.seed + self.step)
         syllabus, saved = Syllabus(lessons, cutters, due), time.monotonic()
@@ -118,15 +122,17 @@ class Fitting:
                 for report in pool.map(self.learn, batches):
                     totals.update(report)
                 self._update(pool.map)
+                on_step()
                 if self.step % _REPORT_STEPS == 0:
                     scale = 100 / totals.pop("pieces")
                     means = " ".join(f"{k} {scale * v:.2f}" for k, v in sorted(totals.items()))
                     log.info("step %d pass %.2f: %s", self.step, syllabus.passes, means)
                     totals.clear()
-                if time.monotonic() - saved > _SAVE_SECONDS:
+                if state and time.monotonic() - saved > _SAVE_SECONDS:
                     self._save(state, syllabus.due)
                     saved = time.monotonic()
-        self._save(state, syllabus.due)
+        if state:
+            self._save(state, syllabus.due)
         return self.average
 
     def learn(self, batch: list[Exercise]) -> dict[str, float]:
