@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from . import arabic, english, hdtb, lists, mehr, padt, passages, persian, qurana
+from . import arabic, english, hdtb, lists, mehr, padt, passages, persian, qurana, unseen
 from .files import Place, copies
 
 # By their folders. A corpus comes after those that it is made from.
@@ -48,4 +48,8 @@ CORPORA: dict[str, Callable[[Place], None]] = {
     "hi/hdtb_coref": hdtb.coreference,
     "hi/hdtb_anaphora": hdtb.anaphora,
     "hi/hdtb_ud": hdtb.treebank,
+    "nl/openboek": unseen.openboek,
+    "fr/democrat": unseen.democrat,
+    "hu/korkor": unseen.korkor,
+    "hu/ud_szeged": copies("szeged", {"{}.conllu": "hu_szeged-ud-{}.conllu"}, ["train", "dev"]),
 }

@@ -41,4 +41,11 @@ HOMES = {
         "d85a7c3fa284b38eecf0341fe8d33aad514f3849",
     ),
     "hdtb": ("paragj96/language-model-hindi-treebank", "f3e77e174fc790049b5e62025382fd2af3c261b2"),
+    "openboek": ("andreasvc/openboek", "23f79692e336e073792cdf870341643c71335f4c"),
+    "democrat": ("boberle/coreference_databases", "e396e6fe353ddd6c9039294c13f1e86231cb39b1"),
+    "korkor": ("vadno/korkor_pilot", "3f051e534b751c9af62b57cbc06d83bef3ba41d7"),
+    "szeged": (
+        "UniversalDependencies/UD_Hungarian-Szeged",
+        "8f08ba648e6f6345212a721b7cb1ad78c5924f0e",
+    ),
 }

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 from recipes.__main__ import main
-from recipes.convert import mehr, padt
+from recipes.convert import mehr, padt, unseen
 from recipes.convert.homes import HOMES
 from recipes.encoder import labels
 from recipes.encoder.sources import COMMITS, fetched
 from spacy_sieves.corpora import read_corpus
 from spacy_sieves.corpora.passages import read_passages
+from spacy_sieves.scoring.pronouns import is_third_person
 
 RECIPES = Path(padt.__file__).parents[1]
 
@@ -147,3 +148,62 @@ def test_only_our_own_text_is_stored_and_none_of_it_is_reserved(code):
         for row in map(json.loads, file.with_suffix(".jsonl").read_text("utf-8").splitlines()):
             assert not any(spaces.replace("ـ", "").strip() for _, _, spaces in row["edits"])
             assert (row["excerpt"][3:].partition("@")[0] in reserved) == (split == "dev")
+
+
+def phrases(document):
+    return [[document.text[slice(*x[:2])] for x in own] for own in document.clusters]
+
+
+def judged(document):
+    return [word.form for word in document.words if is_third_person(word)]
+
+
+def table(*rows):
+    return "".join("\t".join(row.split()) + "\n" for row in rows)
+
+
+def test_openboek_gets_heads_and_judged_pronouns(convert):
+    rows = table(
+        "a 0 0 De LID[bep] * (1",
+        "a 0 1 man N[soort] * -",
+        "a 0 2 hier BW[] * 1)",
+        "a 0 3 wast WW[pv] * -",
+        "a 0 4 zich VNW[refl,pron,obl,red,3,getal] * (1)",
+    )
+    files = {"coref/a.conll": f"#begin document (a); part 000\n{rows}#end document\n"}
+    (document,) = read_corpus(convert("nl/openboek", "openboek", files))
+    assert (phrases(document), judged(document)) == ([["De man hier", "zich"]], ["zich"])
+    assert document.text[slice(*document.clusters[0][0][2:4])] == "man"
+
+
+def test_democrat_gets_its_spacing(convert):
+    rows = table(
+        "1 L' le DET _ _ 2 det (1",
+        "2 ami ami NOUN _ _ 3 nsubj 1)",
+        "3 parle parler VERB _ _ 0 root _",
+        "4-5 du _ _ _ _ _ _ _",
+        "4 de de ADP _ _ 7 case _",
+        "5 le le DET _ _ 7 det _",
+        "6 son son DET _ Poss=Yes 7 det (1)",
+        "7 . . PUNCT _ _ 3 punct _",
+    )
+    files = {unseen._DEMOCRAT: f"#begin document (a); part 000\n{rows}\n#end document\n"}
+    (document,) = read_corpus(convert("fr/democrat", "democrat", files))
+    assert document.text == "L'ami parle du son."
+    assert (phrases(document), judged(document)) == ([["L'ami", "son"]], ["son"])
+
+
+def test_korkor_s_links_pass_through_unwritten_pronouns(convert):
+    rows = table(
+        "id form",
+        "1 A a x DET _ 1 _ _ 2 det _ 1 _",
+        "2 fiú fiú x NOUN _ 1 _ _ 3 nsubj _ 2 _",
+        "3 fut fut x VERB _ 1 _ _ 0 root _ 3 _",
+        "",
+        "1 Ül ül x VERB _ 2 _ _ 0 root _ 1 _",
+        "1.1 SUBJ _ _ _ _ 2 1:2 prs _ _ _ 1.SUBJ _",
+        "2 őt ő x PRON Person=3 2 2:1.SUBJ prs 1 obj _ 2 _",
+    )
+    files = {f"{unseen._KORKOR}/{split}/a.tsv": rows for split in ("dev", "test")}
+    (document,) = read_corpus(convert("hu/korkor", "korkor", files))
+    assert (phrases(document), judged(document)) == ([["A fiú", "őt"]], ["őt"])
