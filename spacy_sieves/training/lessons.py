@@ -33,7 +33,7 @@ class Lesson(NamedTuple):
         tables = (
             old.anaphors.take(anaphors),
             old.antecedents.take(antecedents),
-            old.pairs.take(keep),
+            old.pairs.take(np.flatnonzero(keep)),
         )
         votes = {rule: vote[keep] for rule, vote in old.votes.items()}
         examples = Examples(*tables, rows, antecedent_rows, votes)
