@@ -105,6 +105,11 @@ def name_words(context: Context, mention: Mention) -> list[str]:
     return context.syntax.stems[mention.name_start : mention.name_end]
 
 
+def whole_name(context: Context, mention: Mention) -> Hashable:
+    """A key: the stems of a name's own words."""
+    return tuple(name_words(context, mention))
+
+
 def initials(context: Context, mention: Mention) -> list[Hashable]:
     """Keys: the capitals that a name's words begin with, if there are several."""
     name = context.syntax.forms[mention.name_start : mention.name_end]

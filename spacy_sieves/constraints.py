@@ -10,7 +10,16 @@ from spacy.symbols import ADJ, NOUN, NUM, PROPN
 from . import mentions as m
 from . import roles, traits
 from .mentions import Mention
-from .resolution.context import Context
+from .resolution.context import Constraint, Context
+
+
+def within(sentences: int) -> Constraint:
+    """A constraint: the candidate is at most so many sentences back."""
+
+    def recent(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+        return anaphor.sentence - candidate.sentence <= sentences
+
+    return recent
 
 
 def agreement(context: Context, anaphor: Mention, candidate: Mention) -> bool:
@@ -54,6 +63,11 @@ def outside_core(context: Context, anaphor: Mention, candidate: Mention) -> bool
 def words_included(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     """The anaphor's entity has no content word that the candidate's lacks."""
     return context.entities.words_of(anaphor) <= context.entities.words_of(candidate)
+
+
+def nothing_new(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """The anaphor has no content word that the candidate's entity lacks."""
+    return context.entities.words_of(candidate).issuperset(context.content_words(anaphor))
 
 
 def modifiers_compatible(context: Context, anaphor: Mention, candidate: Mention) -> bool:

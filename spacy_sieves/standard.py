@@ -17,6 +17,7 @@ from .candidates import (
     same_key,
     speaker_or_addressee,
     text,
+    whole_name,
     window,
 )
 from .constraints import (
@@ -28,6 +29,7 @@ from .constraints import (
     no_new_number,
     not_coargument,
     not_nested,
+    one_name_in_other,
     outside_core,
     same_gender,
     same_label,
@@ -103,6 +105,13 @@ PROPER_HEAD = Sieve(
     applies=is_name,
     candidates=same_key(head, is_name),
     requires=(not_nested, same_gender, names_compatible, no_new_number),
+)
+NAME_MATCH = Sieve("name_match", is_name, same_key(whole_name, is_name), (not_nested,))
+SHORT_NAME = Sieve(
+    "short_name",
+    applies=is_named_person,
+    candidates=filed_under(name_words, head, is_named_person),
+    requires=(not_nested, one_name_in_other),
 )
 RELAXED_HEAD = Sieve(
     "relaxed_head",

@@ -5,14 +5,15 @@ from __future__ import annotations
 import numpy as np
 from spacy.symbols import CCONJ
 
-from spacy_sieves import mentions as m
 from spacy_sieves import roles, traits
+from spacy_sieves.candidates import first_conjunct_dependents
 from spacy_sieves.learning.columns import Columns
 from spacy_sieves.learning.mention_features import EntityColumns
 from spacy_sieves.learning.pair_features import flagged_rank, running_count
-from spacy_sieves.learning.proposals import FIRST, Proposals
-from spacy_sieves.learning.tables import Features, bucket, group_starts, occurrences
+from spacy_sieves.learning.proposals import FIRST, rule_features
+from spacy_sieves.learning.tables import Features, bucket, category, group_starts, occurrences
 from spacy_sieves.resolution.context import Context
+from spacy_sieves.resolution.subjects import subjects_above
 
 from . import constructions as where
 from . import surface, words
@@ -24,8 +25,8 @@ _CASES = {"Nom": 1, "Acc": 2, "Gen": 3}
 _CONSTRUCTIONS = {
     "relativised": where.relativised,
     "topic": where.topic,
-    "shared_owner": where.shared_owner,
-    "subjects_above": where.subjects_above,
+    "shared_owner": first_conjunct_dependents,
+    "subjects_above": subjects_above,
 }
 _MOST_PROPOSED = 3
 _ABOVE_ANAPHOR, _ABOVE_CANDIDATE = 9, 5
@@ -38,7 +39,7 @@ def mention_features(context: Context) -> Features:
     return {
         "case": [_CASES.get(syntax.morph[w].get("Case", ""), 0) for w in c.head.tolist()],
         "state": s.state[c.head],
-        "arabic_class": c.marks // m.FIRST_FREE_MARK,
+        "arabic_class": category(c.marks, words.FREE_RELATIVE | words.ENDING | words.TITLED),
         "host_class": s.host,
         "place_in_chunk": s.place[c.head] * 6 + s.opener[c.head],
         "governor_reports": context.cached(_is_reporting),
@@ -95,7 +96,7 @@ class _Whole:
         self.noun = np.full(len(self.likely), -1)
         self.noun[self.entity[described]] = described
         self.heads, self.governors = c.word_hash[c.head], c.word_hash[c.governor] >> np.uint64(1)
-        self.collocations = np.sort((self.governors + self.heads)[c.kind <= m.NOMINAL])
+        self.collocations = np.sort((self.governors + self.heads)[c.phrasal])
 
     def collocate(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """Whether, somewhere in the text, the one's governor governs the other's head."""
@@ -105,7 +106,7 @@ class _Whole:
 class _Pairs:
     """Anaphors `a` and candidates `b`, the nearest candidate first.
 
-    Many features cross two categories as `one * size + other`.
+    Many features cross two categories as `one * size + other`. Trained weights fix these numbers.
     """
 
     def __init__(self, context: Context, a: np.ndarray, b: np.ndarray) -> None:
@@ -120,16 +121,13 @@ class _Pairs:
         fits = [agrees(code >> 16, code & 0xFFFF | traits.THIRD) for code in codes.tolist()]
         self.fits = np.array(fits)[places]
         self.earlier = self.fits & (b < a)
-        self.is_phrase = c.kind[b] <= m.NOMINAL
+        self.is_phrase = c.phrasal[b]
         self.same_sentence = c.sentence[a] == c.sentence[b]
         self.sort, self.chunk = s.sort[a], s.chunk[self.other]
         self.gap = (s.chunk[self.own] - self.chunk).clip(-1, 6) + 1
         self.verbs = (s.count["verbs"][self.own] - s.count["verbs"][self.other]).clip(0, 2)
-        after_inna = (
-            self.is_phrase
-            & (s.place[self.other] == 0)
-            & (s.opener[self.other] == surface.COMPLEMENTISER)
-        )
+        opens_clause = (s.place[self.other] == 0) & (s.opener[self.other] == surface.COMPLEMENTISER)
+        after_inna = self.is_phrase & opens_clause
         self.is_subject = self.earlier & ((c.role[b] == roles.SUBJECT) | after_inna)
         # Of the agreeing nouns in one chunk the first leads, and the others are its rivals.
         agreeing = self.earlier & self.is_phrase
@@ -146,12 +144,8 @@ class _Pairs:
 
     def constructions(self) -> dict[str, np.ndarray]:
         """Whether a construction points at the candidate's entity, at another or at none."""
-        entity, features = self.entity, {}
-        anaphors = [self.context.mentions[index] for index in self.a[self.starts].tolist()]
-        for name, construction in _CONSTRUCTIONS.items():
-            proposals = Proposals(self.context, construction, anaphors, _MOST_PROPOSED)
-            features[name] = proposals.verdicts(self.a, self.b, entity)
-        speakers = self.whole.speakers
+        features = rule_features(self.context, _CONSTRUCTIONS, self.a, self.b, _MOST_PROPOSED)
+        entity, speakers = self.entity, self.whole.speakers
         speaker = speakers[np.searchsorted(speakers[:-1], self.a) - 1]
         features["last_speaker"] = entity[speaker] == entity[self.b]
         features["sort_and_subjects_above"] = self.sort * 5 + features["subjects_above"]
@@ -209,7 +203,7 @@ class _Pairs:
         c, s, sort, earlier, leads = self.c, self.s, self.sort, self.earlier, self.leads
         host, lead_rank = s.host[self.a], self.rank(leads)
         subject = self.is_subject * (1 + self.verbs + 3 * ~self.same_sentence)
-        pronoun = (c.kind[self.b] >= m.PRONOUN) & earlier
+        pronoun = ~self.is_phrase & earlier
         place = (self.gap.clip(0, 4) * 2 + (s.place[self.other] == 1)) * 2 + self.is_phrase
         return {
             "host_and_lead_rank": host * 5 + np.where(self.is_phrase, lead_rank, 4),
@@ -227,11 +221,8 @@ class _Pairs:
     def clauses(self) -> Features:
         """The candidate's place before the last verb, and before the last relative word."""
         c, s, own, other, earlier = self.c, self.s, self.own, self.other, self.earlier
-        sentence, likely, owns = (
-            c.sentence[self.a],
-            c.likely[self.a],
-            self.sort == surface.POSSESSIVE,
-        )
+        sentence, likely = c.sentence[self.a], c.likely[self.a]
+        owns = self.sort == surface.POSSESSIVE
 
         def chunks_before(word: np.ndarray) -> np.ndarray:
             return (other < word) * (1 + (s.chunk[word - 1] - self.chunk).clip(0, 2))
@@ -281,6 +272,6 @@ class _Pairs:
             "slot_and_animacy": usage.takes_people[a] * 3 + animacy,
             "plurals_and_animacy": plural * 3 + animacy,
             "sort_and_animacy": (self.sort * 3 + pronoun) * 3 + animacy,
-            "pronoun_and_number": pronoun * 8 + (self.likely & traits.NUMBER) // traits.SINGULAR,
+            "pronoun_and_number": pronoun * 8 + category(self.likely, traits.NUMBER),
             "pair_seen_in_text": self.whole.collocate(a, b),
         }

@@ -14,8 +14,8 @@ from spacy_sieves.text.clitics import Clitics, CliticSplitter, Reading
 from spacy_sieves.text.parsing import BundledPipeline
 from spacy_sieves.text.splitting import TokenSplitter
 
-from .lexicon import DATA, classes
 from .spelling import ARTICLE, MARKS, normalise, uninflected, without_article
+from .words import DATA, classes
 
 _PARTICLES = ["", "ب", "ك", "ل", "س"]
 _PREFIXES = [f"{first} {then}".strip() for first in ("", "و", "ف") for then in _PARTICLES]

@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from spacy.symbols import ADJ, NOUN, PROPN, VERB
+from spacy.symbols import ADJ, AUX, NOUN, PROPN, VERB
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles
+from spacy_sieves import mentions, roles, traits
 from spacy_sieves.mentions import Mention
 from spacy_sieves.resolution.context import Context
 from spacy_sieves.rewrite import Rewriter, Slot, earlier_in_sentence, follows_amount
@@ -16,18 +15,21 @@ from spacy_sieves.syntax import Syntax
 
 from . import constructions as where
 from . import rewrite_names, words
-from .lexicon import classes
-from .rewrite_names import ACCUSATIVE, CASES, GENITIVE, LAST_LETTER, NOMINATIVE, is_noun
+from .rewrite_names import ACCUSATIVE, CASES, GENITIVE, LAST_LETTER, NOMINATIVE
 from .spelling import ARTICLE, TATWEEL, normalise
 from .stems import ends_in_tied_ta, has_suffix
+from .words import LISTS, classes, is_noun
 
 _ENDS_IN_ALIF_MAQSURA = re.compile("علي|الي|لدي|سوا|احدا|[اينت]را")
+_FIRST_PERSON_VERB = re.compile("^س?(ا[^ل]|ن).|..(ت|نا)$")
+_SECOND_PERSON_VERB = re.compile("^س?ت..|..(ت|تم|تما|تن)$")
+_SHORTENED_BEFORE_YA = ("عل", "ال", "لد", "ف", "اب", "اخ")  # عليّ is على + ي
 _JOINS_ITS_NOUN = ("ب", "ل", "ك")
 _JOINED, _AFTER_LAM, _DUAL = "joined", "after_lam", "dual"
-_LONGEST_SUBJECT = 8
+_LONGEST_SUBJECT, _FARTHEST_VERB = 8, 20  # words
 # Their suffix repeats a noun, and a noun in its place would mean something else.
 _EMPHASISING = ("كل", "جميع", "كلا", "كلي", "كلتا", "كلتي", "عدم")
-_AMOUNTS = words.QUANTIFIERS | {"احد", "احدا", "واحد", "واحدة", "كلا", "كلي", "كلتا", "كلتي"}
+_AMOUNTS = LISTS["quantifiers"] | {"احد", "احدا", "واحد", "واحدة", "كلا", "كلي", "كلتا", "كلتي"}
 _EMPHASISING_AFTER_BA = ("عين", "دور", "اسر", "اكمل")
 _NEVER_ANNEXED = ("وحد", "مفرد", "بركات", "سبحان")
 _RELATIVES = frozenset(key for key in words.RELATIVES if key.startswith(ARTICLE))
@@ -35,7 +37,7 @@ _BLESSINGS = ("السلام", "الصلاة", "وسلم", "سلم")
 
 
 class ArabicRewriter(Rewriter):
-    titles = words.TITLES | {ARTICLE + title for title in words.TITLES}
+    titles = LISTS["titles"] | {ARTICLE + title for title in LISTS["titles"]}
     conjunctions = " و", " و"
 
     def extent(self, context: Context, main: Mention) -> tuple[int, int] | None:
@@ -46,18 +48,18 @@ class ArabicRewriter(Rewriter):
 
     def slot(self, context: Context, mention: Mention, main: Mention) -> Slot | None:
         syntax, word = context.syntax, mention.head
-        if mention.kind != m.PRONOUN:
+        if mention.kind != mentions.PRONOUN:
             return _phrase_slot(syntax, mention)
         case = _case(syntax, mention)
-        if mention.marks & m.DEMONSTRATIVE or _is_required(context, mention):
+        if mention.marks & mentions.DEMONSTRATIVE or _is_required(context, mention):
             return None
-        if main.marks & m.COORDINATION and follows_amount(context, mention, _AMOUNTS, "من"):
+        if main.marks & mentions.COORDINATION and follows_amount(context, mention, _AMOUNTS, "من"):
             return None  # not أحد سامي وخالد
         is_subject = case == NOMINATIVE or syntax.keys[word - 1] in words.SISTERS_OF_INNA
-        if is_subject and m.is_participant(mention):
+        if mentions.is_participant(mention) and (is_subject or _has_own_verb(syntax, mention)):
             return None  # its verb shows the person
         form = (case, *[_DUAL] * syntax.keys[word].endswith("هما"))
-        if syntax.keys[word].startswith("ايا") or not mention.marks & m.CLITIC:
+        if syntax.keys[word].startswith("ايا") or not mention.marks & mentions.CLITIC:
             return Slot(syntax.offsets[word], syntax.end_char(word), form=form)
         host = word - 1
         if syntax.keys[host] in words.PRONOUNS and syntax.keys[host] != "ك":
@@ -103,14 +105,14 @@ def _is_required(context: Context, pronoun: Mention) -> bool:
     """A resumptive, copular or announcing pronoun cannot give way to the noun beside it."""
     entity, keys, word = context.entities.of, context.syntax.keys, pronoun.head
     earlier = earlier_in_sentence(context, pronoun)
-    if pronoun.marks & m.CLITIC:
+    if pronoun.marks & mentions.CLITIC:
         hosts = _EMPHASISING_AFTER_BA if keys[word - 2] == "ب" else _EMPHASISING
         if _is_formula(keys, word) or (earlier and keys[word - 1] in hosts):
             return True
         repeated = [*where.relativised(context, pronoun), *where.speaker_in_turn(context, pronoun)]
         # Whatever the tree says, the first pronoun after "the X that" or "as for X" resumes it.
-        for noun in [one for one in earlier if one.kind != m.DROPPED][:1]:
-            describes = noun.marks & m.INDEFINITE and noun.core_end == word - 1  # رجل اسمه
+        for noun in [one for one in earlier if one.kind != mentions.DROPPED][:1]:
+            describes = noun.marks & mentions.INDEFINITE and noun.core_end == word - 1  # رجل اسمه
             if describes or keys[noun.core_end] in _RELATIVES or keys[noun.start - 1] == "اما":
                 repeated.append(noun)
     else:
@@ -120,6 +122,18 @@ def _is_required(context: Context, pronoun: Mention) -> bool:
         beside = (x for x in (*following, *earlier[:1]) if pronoun.end == x.start or x.end == word)
         repeated = [*where.topic(context, pronoun), *beside]
     return any(entity[noun.index] == entity[pronoun.index] for noun in repeated)
+
+
+def _has_own_verb(syntax: Syntax, participant: Mention) -> bool:
+    """Whether a later verb may be in its person, as in يمكنني أن أسافر and دعني أساعدك.
+
+    Taggers miss such verbs, and confuse "you" with "she", so the spelling decides.
+    """
+    keys, first = syntax.keys, participant.head + 1
+    end = min(syntax.sentence_starts[participant.sentence + 1], first + _FARTHEST_VERB)
+    shape = _FIRST_PERSON_VERB if participant.traits & traits.FIRST else _SECOND_PERSON_VERB
+    verbs = (w for w in range(first, end) if syntax.pos[w] in (VERB, AUX) or keys[w - 1] == "ان")
+    return first < end and any(shape.search(keys[word]) for word in (first, *verbs))
 
 
 def _is_formula(keys: Sequence[str], suffix: int) -> bool:
@@ -157,6 +171,8 @@ def _before_noun(syntax: Syntax, host: int) -> str | None:
     key, typed = syntax.keys[host], syntax.typed[host].rstrip(TATWEEL)
     if key in _JOINS_ITS_NOUN:
         return typed.replace("\u064e", "\u0650") if key == "ل" else typed  # لَهُ, but لِزيد
+    if syntax.keys[host + 1] == "ي" and key in _SHORTENED_BEFORE_YA:
+        return None
     free = _free_form(syntax, host, typed)
     return "" if key == "ايا" else free and f"{free} "
 
@@ -197,7 +213,7 @@ def _was_maqsura(syntax: Syntax, host: int) -> bool:
 def _case(syntax: Syntax, pronoun: Mention) -> str:
     """The long vowel of the case that the pronoun's place calls for."""
     host = pronoun.head - 1
-    if not pronoun.marks & m.CLITIC:
+    if not pronoun.marks & mentions.CLITIC:
         return ACCUSATIVE if syntax.keys[pronoun.head].startswith("ايا") else NOMINATIVE
     takes_object = _is_verb(syntax, host) or syntax.keys[host] in {*words.SISTERS_OF_INNA, "ايا"}
     return ACCUSATIVE if takes_object else GENITIVE

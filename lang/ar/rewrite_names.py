@@ -6,17 +6,15 @@ import re
 
 from spacy.symbols import ADJ, NOUN
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
+from spacy_sieves import mentions, roles, traits
 from spacy_sieves.mentions import Mention
 from spacy_sieves.resolution.context import Context
 from spacy_sieves.syntax import Syntax
 
 from . import words
-from .detection import FREE_RELATIVE, TITLED
-from .lexicon import classes
 from .spelling import ARTICLE, MARKS, TATWEEL, normalise
 from .stems import has_case_alif, has_suffix, lost_its_alif, with_article
+from .words import FREE_RELATIVE, LISTS, TITLED, classes, is_noun
 
 LAST_LETTER = re.compile(f"[^{MARKS}{TATWEEL}](?=[{MARKS}{TATWEEL}]*$)")
 NOMINATIVE, ACCUSATIVE, GENITIVE = CASES = ("و", "ا", "ي")
@@ -27,22 +25,18 @@ _NOT_SOUND = ("شياط", "سلاط", "مساك", "مجان", "مساج", "مل�
 _DUAL_DEMONSTRATIVES = ("هذان", "هذين", "هاتان", "هاتين")
 
 
-def is_noun(key: str) -> bool:
-    return key in classes("nouns") or key in classes("forms")
-
-
 def extent(context: Context, main: Mention) -> tuple[int, int] | None:
     syntax, keys, head = context.syntax, context.syntax.keys, main.head
-    if main.marks & m.QUANTIFIED:
+    if main.marks & mentions.QUANTIFIED:
         return None
     if main.marks & TITLED:
         # The name after زوجة or حديقة is someone else's.
         is_title = keys[head].startswith(ARTICLE) or lost_its_alif(syntax, head)
-        is_title |= syntax.stems[head] in words.TITLES
+        is_title |= syntax.stems[head] in LISTS["titles"]
         is_annexed = not is_title and main.name_start == head + 1
         return head if is_annexed else main.name_start, main.name_end
     start, end = main.core_start, main.core_end
-    if main.marks & (FREE_RELATIVE | m.COORDINATION):
+    if main.marks & (FREE_RELATIVE | mentions.COORDINATION):
         return start, end
     if _ends_in_my(syntax, main) and len(context.discourse.utterances) > 1:
         return None
@@ -64,7 +58,7 @@ def _ends_in_my(syntax: Syntax, main: Mention) -> bool:
     key = syntax.keys[main.head]
     free = key[:-2] + "ة" if key.endswith("تي") else key[:-1]
     is_person = "h" in (classes("nouns").get(free) or classes("forms").get(free, ""))
-    return main.kind == m.NOMINAL and key.endswith("ي") and is_person
+    return main.kind == mentions.NOMINAL and key.endswith("ي") and is_person
 
 
 def citation(syntax: Syntax, main: Mention, name: str) -> str:
@@ -77,12 +71,11 @@ def citation(syntax: Syntax, main: Mention, name: str) -> str:
     if lost_its_alif(syntax, head):
         key = syntax.keys[head]
         first = with_article(key).removesuffix(key) + first
-    elif main.marks & m.INDEFINITE and not _ends_in_my(syntax, main):
+    elif main.marks & mentions.INDEFINITE and not _ends_in_my(syntax, main):
         phrase = range(head, head + name.count(" ") + 1)
         # In an idafa only the last noun takes the article.
-        noun = head + (
-            len(phrase) > 1 and syntax.pos[head + 1] == NOUN and _is_annexing(syntax, head)
-        )
+        has_owner = len(phrase) > 1 and syntax.pos[head + 1] == NOUN and _is_annexing(syntax, head)
+        noun = head + has_owner
         # An unknown word may be a name that the tagger took for a noun.
         is_plain = phrase.stop <= main.core_end and is_noun(syntax.stems[noun])
         if is_plain and all(syntax.pos[word] == ADJ for word in range(noun + 1, phrase.stop)):
@@ -118,10 +111,8 @@ def in_case(syntax: Syntax, main: Mention, name: str, case: str, is_dual: bool) 
         before, found, after = rest.partition(typed)
         if found:
             agrees = word == main.head or _agrees_with_head(syntax, main, word)
-            done += before + (
-                _declined(syntax, main, word, typed, case, is_dual) if agrees else typed
-            )
-            rest = after
+            form = _declined(syntax, main, word, typed, case, is_dual) if agrees else typed
+            done, rest = done + before + form, after
     return done + rest
 
 
@@ -144,7 +135,9 @@ def _declined(
     if syntax.pos[word] not in (NOUN, ADJ) and key not in _DUAL_DEMONSTRATIVES and not is_dual:
         return typed
     is_sound = number == "Plur" and bool(main.likely & traits.HUMAN)
-    is_dual &= not main.marks & m.COORDINATION and stem not in nouns and stem.endswith(("ان", "ين"))
+    is_dual &= (
+        not main.marks & mentions.COORDINATION and stem not in nouns and stem.endswith(("ان", "ين"))
+    )
     if is_dual or number == "Dual" or key in _DUAL_DEMONSTRATIVES:
         long, short = ("ان", "ين"), ("ا", "ي")
     elif is_sound or (key.endswith(("و", "ون")) and _is_plural_of_person(stem)):

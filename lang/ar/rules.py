@@ -2,64 +2,55 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import partial
+
 from spacy.symbols import VERB
 
-from spacy_sieves import candidates as c
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
-from spacy_sieves.constraints import (
-    agreement,
-    likely_agreement,
-    not_coargument,
-    not_nested,
-    outside_core,
-    same_number,
-)
+from spacy_sieves import constraints, mentions, roles, standard, traits
+from spacy_sieves.candidates import core_text, first_conjunct_dependents, same_key
+from spacy_sieves.constraints import agreement, likely_agreement, not_nested, same_number, within
 from spacy_sieves.learning.events import EventSieve
 from spacy_sieves.learning.pronoun_types import PronounTypes
-from spacy_sieves.mentions import Mention
+from spacy_sieves.mentions import Mention, is_third_person_pronoun
+from spacy_sieves.resolution import subjects
 from spacy_sieves.resolution.context import Context
 from spacy_sieves.resolution.events import nearest_event, previous_main_clause
 from spacy_sieves.resolution.sieves import Sieve
 
 from . import constructions as where
-from . import words
 from .agreement import agrees
-from .detection import FREE_RELATIVE
-from .subjects import ENDING
+from .words import ENDING, FREE_RELATIVE, LISTS
 
-_NEVER_REPEATS = m.INDEFINITE | m.POSSESSED | m.QUANTIFIED | m.PREDICATE | FREE_RELATIVE
-_HEAD_MATCH_SENTENCES = 10
+_INDEFINITE = mentions.INDEFINITE | mentions.QUANTIFIED | FREE_RELATIVE
+_NEVER_REPEATS = _INDEFINITE | mentions.POSSESSED | mentions.PREDICATE
 _IMPERSONAL_OPENERS = ("من", "لا", "ليس", "في", "رغم", "اذا", "بعد", "منذ")
 
 
 def is_identifying(mention: Mention) -> bool:
     """A name, or a definite phrase that does more than classify, as in وزير [الخارجية]."""
-    if not m.is_phrase(mention) or mention.marks & _NEVER_REPEATS:
+    if not mentions.is_phrase(mention) or mention.marks & _NEVER_REPEATS:
         return False
-    classifies = mention.marks & m.MODIFIER and mention.likely & traits.ANIMACY == traits.THING
-    adverbial = classifies or mention.key in words.TIME_NOUNS
-    return not adverbial or bool(mention.marks & m.DEMONSTRATIVE)
+    is_thing = mention.likely & traits.ANIMACY == traits.THING
+    classifies = is_thing and mention.marks & mentions.MODIFIER
+    adverbial = classifies or mention.key in LISTS["time_nouns"]
+    return not adverbial or bool(mention.marks & mentions.DEMONSTRATIVE)
 
 
 def is_description(mention: Mention) -> bool:
-    return mention.kind == m.NOMINAL and is_identifying(mention)
-
-
-def is_person_name(mention: Mention) -> bool:
-    return m.is_name(mention) and mention.label == m.PERSON
+    return mention.kind == mentions.NOMINAL and is_identifying(mention)
 
 
 def is_written_pronoun(mention: Mention) -> bool:
-    return mention.kind == m.PRONOUN and m.is_third_person_pronoun(mention)
+    return mention.kind == mentions.PRONOUN and is_third_person_pronoun(mention)
 
 
 def is_suffix(mention: Mention) -> bool:
-    return bool(mention.marks & m.CLITIC) and m.is_third_person_pronoun(mention)
+    return bool(mention.marks & mentions.CLITIC) and is_third_person_pronoun(mention)
 
 
 def is_verb_subject(mention: Mention) -> bool:
-    return mention.kind == m.DROPPED and m.is_third_person_pronoun(mention)
+    return mention.kind == mentions.DROPPED and is_third_person_pronoun(mention)
 
 
 def is_unwritten_subject(mention: Mention) -> bool:
@@ -68,12 +59,12 @@ def is_unwritten_subject(mention: Mention) -> bool:
 
 def is_pronoun_or_ending(mention: Mention) -> bool:
     """No corpus teaches what a bare demonstrative means, so learned sieves leave it."""
-    personal = m.is_third_person_pronoun(mention) and not mention.marks & m.DEMONSTRATIVE
+    personal = is_third_person_pronoun(mention) and not mention.marks & mentions.DEMONSTRATIVE
     return personal and not is_unwritten_subject(mention)
 
 
 def is_emphatic(mention: Mention) -> bool:
-    return m.is_reflexive(mention) and m.is_third_person_pronoun(mention)
+    return mentions.is_reflexive(mention) and is_third_person_pronoun(mention)
 
 
 def head_stem(context: Context, mention: Mention) -> str:
@@ -81,105 +72,40 @@ def head_stem(context: Context, mention: Mention) -> str:
     return context.syntax.stems[mention.head]
 
 
-def whole_name(context: Context, mention: Mention) -> tuple[str, ...]:
-    return tuple(c.name_words(context, mention))
+def may_be_topic(context: Context, object_: Mention, subject: Mention) -> bool:
+    """What precedes a verb may be only a topic, which its object resumes: الكتاب قرأته."""
+    syntax, verb = context.syntax, object_.governor
+    if subject.kind == mentions.DROPPED:
+        return syntax.role[verb] not in (roles.ROOT, roles.CONJUNCT)
+    shown = traits.of(traits.from_morphology(syntax.morph[verb]))
+    acts = subject.likely & traits.HUMAN and agrees(shown, subject.likely)
+    return subject.head < verb and not acts
 
 
-def nothing_new(context: Context, anaphor: Mention, candidate: Mention) -> bool:
-    """The anaphor has no content word that the candidate's entity lacks."""
-    return context.entities.words_of(candidate).issuperset(context.content_words(anaphor))
-
-
-def recent(context: Context, anaphor: Mention, candidate: Mention) -> bool:
-    return anaphor.sentence - candidate.sentence <= _HEAD_MATCH_SENTENCES
-
-
-def refers(context: Context, anaphor: Mention, candidate: Mention) -> bool:
-    """As against the classifying noun of رجال [أعمال]."""
-    return candidate.marks & (m.MODIFIER | m.INDEFINITE) != m.MODIFIER | m.INDEFINITE
-
-
-def same_person(context: Context, anaphor: Mention, candidate: Mention) -> bool:
-    """One name's parts are all in the other, whatever their titles."""
-    own, other = (set(c.name_words(context, name)) for name in (anaphor, candidate))
-    return own <= other or other <= own
-
-
-def first_in_clause(context: Context, pronoun: Mention, noun: Mention) -> bool:
-    """A relative clause has one resumptive pronoun, and needs none if the noun is its subject."""
-    syntax = context.syntax
-    clause = where.relative_clause(syntax, pronoun.head)
-    if clause is None or pronoun.head == clause + 1:
-        return True
-    subject = context.mentions.subjects.get(clause)
-    entity = context.entities.of
-    return subject is not None and entity[subject.index] != entity[noun.index]
-
-
-def binding(context: Context) -> None:
-    """A verb's subject and object differ. What precedes it may be only a topic: الكتاب قرأته."""
-    syntax, subjects = context.syntax, context.mentions.subjects
-    for mention in context.mentions:
-        is_second_object = mention.kind == m.PRONOUN and mention.key.startswith("ايا")
-        if is_second_object and (first := context.mentions.at.get(mention.head - 1)):
-            context.entities.separate("binding", (mention,), (first,))  # أعطاه إياه
-        subject = subjects.get(mention.governor) if mention.role == roles.OBJECT else None
-        if subject is None or mention.marks & m.REFLEXIVE or not subject.traits & traits.THIRD:
-            continue
-        verb = mention.governor
-        if subject.kind == m.DROPPED:
-            certain = syntax.role[verb] in (roles.ROOT, roles.CONJUNCT)
-        else:
-            shown = traits.of(traits.from_morphology(syntax.morph[verb]))
-            is_topic = subject.head < verb and (
-                not agrees(shown, subject.likely) or not subject.likely & traits.HUMAN
-            )
-            certain = not is_topic
-        if certain:
-            context.entities.separate("binding", (mention,), (subject,))
-
-
-EXACT_MATCH = Sieve(
-    "exact_match", is_identifying, c.same_key(c.core_text), (not_nested, refers, same_number)
-)
-NAME_MATCH = Sieve("name_match", m.is_name, c.same_key(whole_name, m.is_name), (not_nested,))
-SHORT_NAME = Sieve(
-    "short_name",
-    applies=is_person_name,
-    candidates=c.filed_under(c.name_words, c.head, is_person_name),
-    requires=(not_nested, same_person),
-)
+EXACT_MATCH = Sieve("exact_match", is_identifying, same_key(core_text), (not_nested, same_number))
 HEAD_MATCH = Sieve(
     "head_match",
     applies=is_description,
-    candidates=c.same_key(head_stem),
-    requires=(recent, not_nested, refers, same_number, nothing_new),
+    candidates=same_key(head_stem),
+    requires=(within(10), not_nested, same_number, constraints.nothing_new),
 )
 FRONTED_CATAPHORA = Sieve("fronted_cataphora", is_suffix, where.announced_subject, (agreement,))
-EMPHATIC = Sieve("emphatic", is_emphatic, where.emphasised, (likely_agreement,))
-REFLEXIVE = Sieve("reflexive", is_emphatic, where.earlier_subjects_above, (likely_agreement,))
-COPULAR = Sieve("copular", is_written_pronoun, where.topic, (likely_agreement,))
-RESUMPTIVE = Sieve("resumptive", is_suffix, where.relativised, (likely_agreement, first_in_clause))
-RECIPIENT = Sieve("recipient", is_suffix, where.recipient, (likely_agreement,))
-SHARED_OWNER = Sieve("shared_owner", is_suffix, where.shared_owner, (likely_agreement,))
-OWN_SUBJECT = Sieve("own_subject", is_verb_subject, where.own_clause_subject, (likely_agreement,))
-RELATIVE_SUBJECT = Sieve(
-    "relative_subject", is_verb_subject, where.modified_by_verb, (likely_agreement,)
+_agreeing = partial(Sieve, requires=(likely_agreement,))
+EMPHATIC = _agreeing("emphatic", is_emphatic, where.emphasised)
+REFLEXIVE = _agreeing("reflexive", is_emphatic, subjects.earlier_subjects_above)
+COPULAR = _agreeing("copular", is_written_pronoun, where.topic)
+RESUMPTIVE = _agreeing("resumptive", is_suffix, where.relativised)
+RECIPIENT = _agreeing("recipient", is_suffix, where.recipient)
+SHARED_OWNER = _agreeing("shared_owner", is_suffix, first_conjunct_dependents)
+SUBJECTS = (
+    _agreeing("own_subject", is_verb_subject, subjects.own_clause_subject),
+    _agreeing("relative_subject", is_verb_subject, where.modified_by_verb),
+    _agreeing("shared_subject", is_unwritten_subject, subjects.earlier_subjects_above),
+    Sieve("same_speaker", is_unwritten_subject, where.last_speakers, (within(4), likely_agreement)),
+    _agreeing("same_subject", is_unwritten_subject, subjects.previous_subjects),
 )
-SHARED_SUBJECT = Sieve(
-    "shared_subject", is_unwritten_subject, where.earlier_subjects_above, (likely_agreement,)
-)
-SAME_SPEAKER = Sieve(
-    "same_speaker", is_unwritten_subject, where.previous_speaker, (likely_agreement,)
-)
-SAME_SUBJECT = Sieve(
-    "same_subject", is_unwritten_subject, where.previous_subject, (likely_agreement,)
-)
-CLAUSE_SUBJECT = Sieve(
-    "clause_subject",
-    applies=m.is_third_person_pronoun,
-    candidates=where.earlier_subjects_above,
-    requires=(likely_agreement, outside_core, not_coargument),
+CLAUSE_SUBJECT = replace(
+    standard.PRONOUN, name="clause_subject", candidates=subjects.earlier_subjects_above
 )
 
 
@@ -196,23 +122,21 @@ def pronoun_of_the_matter(context: Context, pronoun: Mention) -> str | None:
             child > pronoun.head and syntax.role[child] in (roles.SUBJECT, roles.CLAUSAL_SUBJECT)
             for child in syntax.children[clause]
         )
-        return m.NULL if own_subject and syntax.keys[after] in _IMPERSONAL_OPENERS else None
+        return mentions.NULL if own_subject and syntax.keys[after] in _IMPERSONAL_OPENERS else None
     features = syntax.morph[verb]
     # A past verb such as تعطل looks like a feminine present one, unless a subject follows.
-    surely = (
-        not syntax.keys[verb].startswith("ت") or syntax.child(verb, roles.SUBJECT) != pronoun.head
-    )
-    is_feminine = features.get("Gender") == "Fem" and surely
+    is_unsure = syntax.keys[verb][0] == "ت" and syntax.child(verb, roles.SUBJECT) == pronoun.head
+    is_feminine = features.get("Gender") == "Fem" and not is_unsure
     disagrees = is_feminine or features.get("Number", "Sing") != "Sing"
     resumed = syntax.keys[verb + 1 : verb + 2] == ["ه"]
-    impersonal = syntax.keys[verb] in words.IMPERSONAL_VERBS
-    return m.NULL if (impersonal or disagrees) and not resumed else None
+    impersonal = syntax.keys[verb] in LISTS["impersonal_verbs"]
+    return mentions.NULL if (impersonal or disagrees) and not resumed else None
 
 
 def summing_up(context: Context, pronoun: Mention) -> str | None:
     """وهو ما and وهو أمر take up the clause before them."""
     opens = context.syntax.keys[pronoun.head - 1] == "و" and pronoun.head > 0
-    return m.EVENTIVE if opens and not pronoun.marks & m.CLITIC else None
+    return mentions.EVENTIVE if opens and not pronoun.marks & mentions.CLITIC else None
 
 
 def clause_summed_up(context: Context, pronoun: Mention) -> int | None:
@@ -221,9 +145,8 @@ def clause_summed_up(context: Context, pronoun: Mention) -> int | None:
     if syntax.keys[pronoun.head - 1] != "و":
         return None
     above = (word for word in syntax.ancestors(pronoun.head) if word < pronoun.head)
-    return next(
-        (w for w in above if syntax.heads_clause(w) and not context.discourse.reports(w)), None
-    )
+    clauses = filter(syntax.heads_clause, above)
+    return next((clause for clause in clauses if not context.discourse.reports(clause)), None)
 
 
 PRONOUN_TYPES = PronounTypes(

@@ -7,12 +7,14 @@ from spacy.symbols import NOUN, PRON, PROPN
 from spacy_sieves.syntax import Syntax
 
 from . import words
-from .lexicon import classes
 from .spelling import without_article
+from .words import LISTS, classes
+
+_GOD = "الله"  # its article is a part of it
 
 
 def stem(key: str) -> str:
-    return key if key in words.ARTICLE_LIKE_NAMES else without_article(key)
+    return key if key == _GOD else without_article(key)
 
 
 def has_suffix(syntax: Syntax, word: int) -> bool:
@@ -38,8 +40,8 @@ def lost_its_alif(syntax: Syntax, word: int) -> bool:
 def with_article(key: str) -> str:
     """A word that lost its alif, restored. One that begins with ل lost the article's too."""
     nouns = classes("nouns")
-    begins_with_lam = "ال" + key in words.ARTICLE_LIKE_NAMES or (
-        key in nouns and (key[1:] not in nouns or key in words.INSTITUTIONS)
+    begins_with_lam = "ال" + key == _GOD or (
+        key in nouns and (key[1:] not in nouns or key in LISTS["institutions"])
     )
     return ("ال" if begins_with_lam else "ا") + key
 

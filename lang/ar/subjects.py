@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from spacy.symbols import NOUN, VERB
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
+from spacy_sieves import mentions, roles, traits
 from spacy_sieves.mentions import Mention
 from spacy_sieves.syntax import Syntax
 
-from . import agreement, words
-
-ENDING = m.FIRST_FREE_MARK << 1  # the written subject of a plural or dual verb
+from . import words
+from .agreement import agrees, of_word
+from .words import ENDING, LISTS
 
 
 def subject_in(syntax: Syntax, verb: int) -> Mention | None:
@@ -25,7 +24,7 @@ def subject_in(syntax: Syntax, verb: int) -> Mention | None:
     is_ending = shown & traits.THIRD and not shown & traits.SINGULAR
     if not is_ending and not _lacks_subject(syntax, verb, clause, shown):
         return None
-    mention = Mention(syntax, m.DROPPED, verb, verb, verb + 1, traits.of(shown))
+    mention = Mention(syntax, mentions.DROPPED, verb, verb, verb + 1, traits.of(shown))
     if is_ending:
         mention.marks = ENDING
         if shown & traits.PLURAL and shown & traits.MASCULINE:
@@ -38,22 +37,21 @@ def subject_in(syntax: Syntax, verb: int) -> Mention | None:
 
 
 def _lacks_subject(syntax: Syntax, verb: int, clause: int, shown: int) -> bool:
-    if syntax.role[clause] == roles.OPEN_COMPLEMENT or syntax.keys[verb] in words.IMPERSONAL_VERBS:
+    if (
+        syntax.role[clause] == roles.OPEN_COMPLEMENT
+        or syntax.keys[verb] in LISTS["impersonal_verbs"]
+    ):
         return False
     if clause != verb and syntax.pos[clause] == VERB:
         return False
-    for child in syntax.children[clause]:
-        role = syntax.role[child]
-        if role == roles.CLAUSAL_SUBJECT:
-            return False
-        if role == roles.SUBJECT and not _cannot_be_subject(syntax, child, shown):
-            return False
-    return True
+    return not any(
+        syntax.role[child] == roles.CLAUSAL_SUBJECT
+        or (syntax.role[child] == roles.SUBJECT and not _cannot_be_subject(syntax, child, shown))
+        for child in syntax.children[clause]
+    )
 
 
 def _cannot_be_subject(syntax: Syntax, noun: int, verb: int) -> bool:
     """Parsers take the object in كتبت الدرس for a subject, though its gender rules that out."""
-    if syntax.pos[noun] != NOUN or not verb & traits.FEMININE:
-        return False
-    possible, _ = agreement.of_noun(syntax.stems[noun], traits.from_morphology(syntax.morph[noun]))
-    return not agreement.agrees(traits.of(verb), possible)
+    is_doubtful = syntax.pos[noun] == NOUN and bool(verb & traits.FEMININE)
+    return is_doubtful and not agrees(traits.of(verb), of_word(syntax, noun)[0])

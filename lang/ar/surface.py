@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 from spacy.symbols import ADJ, ADP, AUX, CCONJ, DET, NOUN, NUM, PART, PROPN, PUNCT, SCONJ, VERB, X
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
+from spacy_sieves import mentions, roles, traits
 from spacy_sieves.learning.columns import Columns
 from spacy_sieves.learning.tables import latest
 from spacy_sieves.resolution.context import Context
@@ -43,7 +42,7 @@ class Surface:
 
     def __init__(self, context: Context) -> None:
         c, syntax = context.cached(Columns), context.syntax
-        tags, is_suffix = c.word_pos, c.marked(m.CLITIC)
+        tags, is_suffix = c.word_pos, c.marked(mentions.CLITIC)
         self.state = np.array([_STATES.get(one.get("Definite", ""), 0) for one in syntax.morph])
         self.relative = np.array([words.RELATIVES.get(key, 0) for key in syntax.keys])
         self.relative *= tags != ADP
@@ -74,7 +73,9 @@ class Surface:
         self.follows_noun = np.zeros(syntax.size, bool)
         self.follows_noun[1:] = nominal[latest((tags != PART) & (tags != AUX), 0)[:-1]]
 
-        self.sort = np.where(c.marked(m.POSSESSIVE), POSSESSIVE, _SORT_BY_HOST[tags[c.head - 1]])
-        self.sort = np.where(c.kind == m.DROPPED, ENDING, self.sort * is_suffix)
+        self.sort = np.where(
+            c.marked(mentions.POSSESSIVE), POSSESSIVE, _SORT_BY_HOST[tags[c.head - 1]]
+        )
+        self.sort = np.where(c.kind == mentions.DROPPED, ENDING, self.sort * is_suffix)
         listed = np.array([words.HOST_CLASSES.get(syntax.keys[w - 1], 0) for w in c.head.tolist()])
         self.host = np.where(listed * is_suffix, listed + ENDING, self.sort)

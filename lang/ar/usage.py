@@ -8,14 +8,12 @@ from functools import cache, lru_cache
 import numpy as np
 from spacy.symbols import ADJ, ADP, NOUN, VERB
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles
+from spacy_sieves import mentions, roles
 from spacy_sieves.resolution.context import Context
 from spacy_sieves.syntax import Syntax
 
-from . import words
-from .lexicon import DATA
 from .spelling import uninflected
+from .words import DATA, LISTS
 
 NOUN_HABITS = ("subject", "construct", "after_preposition", "annexed", "specified", "indefinite")
 SLOT_HABITS = ("repeats_neighbour", "repeats_subject", "takes_plurals")
@@ -70,8 +68,12 @@ class Usage:
         noun, host, place = np.array(
             [
                 (
-                    nouns.row.get(base(stems[one.head]), 0) if one.kind <= m.NOMINAL else 0,
-                    nouns.row.get(base(stems[one.head - 1]), 0) if one.marks & m.CLITIC else 0,
+                    nouns.row.get(base(stems[one.head]), 0)
+                    if one.kind in mentions.PHRASE_KINDS
+                    else 0,
+                    nouns.row.get(base(stems[one.head - 1]), 0)
+                    if one.marks & mentions.CLITIC
+                    else 0,
                     slots.row.get(_slot_of(syntax, one), 0),
                 )
                 for one in context.mentions
@@ -85,8 +87,8 @@ class Usage:
         self.takes_people = self.has_slot * (liking * 15 + 3).clip(1, 6).astype(int)
 
 
-def _slot_of(syntax: Syntax, mention: m.Mention) -> str:
-    if mention.kind == m.DROPPED:
+def _slot_of(syntax: Syntax, mention: mentions.Mention) -> str:
+    if mention.kind == mentions.DROPPED:
         return f"subject {_verb_base(syntax.stems[mention.head])}"
     return slot(syntax, mention.head)
 
@@ -94,5 +96,7 @@ def _slot_of(syntax: Syntax, mention: m.Mention) -> str:
 @cache
 def _a_person() -> np.ndarray:
     nouns, _ = tables()
-    total = nouns.vectors[[nouns.row.get(base(title), 0) for title in sorted(words.TITLES)]].sum(0)
+    total = nouns.vectors[[nouns.row.get(base(title), 0) for title in sorted(LISTS["titles"])]].sum(
+        0
+    )
     return total / np.linalg.norm(total)

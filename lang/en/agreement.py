@@ -6,36 +6,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from spacy_sieves import mentions, traits
-from spacy_sieves.traits import (
-    ANIMACY,
-    ANIMAL,
-    FEMININE,
-    GENDER,
-    GROUP,
-    HUMAN,
-    MASCULINE,
-    NEUTER,
-    NUMBER,
-    PERSON,
-    PLACE,
-    PLURAL,
-    SINGULAR,
-    THING,
-    THIRD,
-)
+from spacy_sieves.traits import FEMININE, HUMAN, MASCULINE, NEUTER, PLURAL, SINGULAR, THIRD
 
 from .words import ALL_TITLES, HONORIFICS, LISTS, SOMEONE, singular, word_list
 
 _EITHER = MASCULINE | FEMININE
 _PERSON = HUMAN | _EITHER
-_THING = THING | NEUTER
-_GROUP = GROUP | NEUTER
-_LIKELY_BY_CLASS = {"person": _PERSON, "animal": ANIMAL | GENDER, "group": _GROUP}
+_THING = traits.THING | NEUTER
+_GROUP = traits.GROUP | NEUTER
+_LIKELY_BY_CLASS = {"person": _PERSON, "animal": traits.ANIMAL | traits.GENDER, "group": _GROUP}
 _LIKELY_BY_LABEL = {
     mentions.PERSON: _PERSON,
     mentions.ORGANISATION: _GROUP,
-    mentions.PLACE: PLACE | NEUTER,
-    mentions.UNLABELLED: ANIMACY | GENDER,
+    mentions.PLACE: traits.PLACE | NEUTER,
+    mentions.UNLABELLED: traits.ANIMACY | traits.GENDER,
 }
 _NAME_GENDERS = {"female": FEMININE, "male": MASCULINE, "either": _EITHER}
 _AGENT_ENDINGS = ("er", "or", "ist", "ee", "man", "ian", "ant", "ent")
@@ -44,8 +28,8 @@ _PEOPLE = SOMEONE | {"person", "human", "individual"}
 
 def agrees(anaphor: int, antecedent: int) -> bool:
     """As usual, but a group may be "they" even where it has also been "it"."""
-    they = anaphor & (NUMBER | PERSON) == PLURAL | THIRD
-    if they and antecedent & GROUP and not antecedent & HUMAN:
+    they = anaphor & (traits.NUMBER | traits.PERSON) == PLURAL | THIRD
+    if they and antecedent & traits.GROUP and not antecedent & HUMAN:
         antecedent |= PLURAL
     return traits.agree(anaphor, antecedent)
 
@@ -61,14 +45,16 @@ def of_noun(noun: str, plural: bool) -> tuple[int, int]:
     lemma = (singular(noun) if plural else noun).rpartition("-")[2]
     number = THIRD | (PLURAL if plural else SINGULAR)
     if gender := _listed_gender([lemma], "nouns"):
-        return traits.of(number | gender | HUMAN | ANIMAL), traits.of(number | gender | HUMAN)
+        return traits.of(number | gender | HUMAN | traits.ANIMAL), traits.of(
+            number | gender | HUMAN
+        )
     kind = "person" if lemma in _PEOPLE else word_list("nouns").get(lemma, "")
     likely = traits.of(number | _LIKELY_BY_CLASS.get(kind, _THING))
     if kind in ("person", "group"):
         return traits.of(number | PLURAL), likely  # "they" suits one of these too
     if kind or lemma.endswith(_AGENT_ENDINGS):
         return traits.of(number), likely
-    return traits.of(number | THING | PLACE | NEUTER), likely
+    return traits.of(number | traits.THING | traits.PLACE | NEUTER), likely
 
 
 def given_name(parts: tuple[str, ...]) -> str:

@@ -89,12 +89,9 @@ def is_the_organisation(mention: Mention) -> bool:
 
 
 def named_organisation(context: Context, phrase: Mention) -> Iterable[Mention]:
-    return (
-        one
-        for one in recent(context, phrase, 1)
-        if one.kind == mentions.NAME and one.label == mentions.ORGANISATION
-        if one.role in (roles.SUBJECT, roles.POSSESSOR)
-    )
+    names = (one for one in recent(context, phrase, 1) if one.kind == mentions.NAME)
+    firms = (name for name in names if name.label == mentions.ORGANISATION)
+    return (firm for firm in firms if firm.role in (roles.SUBJECT, roles.POSSESSOR))
 
 
 def renames(context: Context, appositive: Mention, phrase: Mention) -> bool:
@@ -141,22 +138,18 @@ DEMONYM = Sieve(
 
 
 def pleonastic(context: Context, pronoun: Mention) -> str | None:
-    """ "It is likely that…", "it seems that…", "makes it hard to…", "it is raining"."""
+    """ "It is likely that…", "it seems that…", "it is raining"."""
     syntax, governor = context.syntax, pronoun.governor
-    if pronoun.key != "it":
+    if pronoun.key != "it" or pronoun.role not in (roles.SUBJECT, roles.EXPLETIVE):
         return None
     if pronoun.role == roles.EXPLETIVE:
         return mentions.NULL
-    if pronoun.role != roles.SUBJECT:
-        return None
     word = syntax.keys[governor]
     passive = syntax.label[pronoun.head] in ("nsubjpass", "nsubj:pass")
+    copular = syntax.pos[governor] == ADJ or syntax.child(governor, roles.COPULA) is not None
     for child in syntax.children[governor]:
         if child > governor and syntax.role[child] in _EXTRAPOSED:
             finite = syntax.role[child] != roles.OPEN_COMPLEMENT
-            copular = (
-                syntax.pos[governor] == ADJ or syntax.child(governor, roles.COPULA) is not None
-            )
             if copular or (finite and (passive or word in LISTS["raising_verbs"])):
                 return mentions.NULL
     return mentions.NULL if word in LISTS["weather_words"] else None

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from spacy_sieves.corpora.document import Document
 from spacy_sieves.training.clitics import train_splitter
-from spacy_sieves_lang.ar.lexicon import classes
 from spacy_sieves_lang.ar.pipeline import CLITICS
+from spacy_sieves_lang.ar.words import classes
 
 from ..job import Job
 from .surface import written_words

@@ -8,14 +8,14 @@ from dataclasses import replace
 import numpy as np
 import spacy
 
-from spacy_sieves import mentions as m
+from spacy_sieves import mentions
 from spacy_sieves.corpora.document import Word
 from spacy_sieves.mentions import Mention
 from spacy_sieves.pipeline.resolver import Resolver
 from spacy_sieves.scoring import Conventions, Gold
 from spacy_sieves.training.corpus import Corpus, Types, annotated_types, is_written
 from spacy_sieves_lang.ar.pipeline import PIPELINE
-from spacy_sieves_lang.ar.subjects import ENDING
+from spacy_sieves_lang.ar.words import ENDING
 
 from ..job import Job
 from ..sieves import with_parser
@@ -33,7 +33,7 @@ def is_written_or_ending(mention: Mention) -> bool:
 
 def concrete_pronouns(gold: Gold) -> Types:
     """QurAna gives no types, but a pronoun with an antecedent is concrete."""
-    return {word.start: m.CONCRETE for word in gold.words if has_antecedent(word)}
+    return {word.start: mentions.CONCRETE for word in gold.words if has_antecedent(word)}
 
 
 def blurred(job: Job, resolver: Resolver, strength: float) -> Resolver:
@@ -75,4 +75,4 @@ def training_corpora(job: Job, resolver: Resolver) -> Iterator[Corpus]:
     else:
         yield corpus
         # A pronoun that has no label there may still refer.
-        yield replace(annotated(job, resolver, "more"), marks=m.is_phrase)
+        yield replace(annotated(job, resolver, "more"), marks=mentions.is_phrase)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from spacy_sieves import mentions as m
+from spacy_sieves import mentions
 from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.learning.sieve import Batch, LearnedSieve
 from spacy_sieves.pipeline.resolver import Resolver
@@ -44,7 +44,7 @@ def filtering(resolver: Resolver, corpus: Corpus, window: int) -> tuple[float, f
         context = resolver.analyse(doc)
         syntax = context.syntax
         phrases = [(one, gold.clusters_meant(extent(syntax, one))) for one in context.mentions]
-        phrases = [(one, meant) for one, meant in phrases if m.is_phrase(one)]
+        phrases = [(one, meant) for one, meant in phrases if mentions.is_phrase(one)]
         entity = {one[:2]: number for one, number in gold.cluster_of.items()}
         judged = {w.end: entity.get((w.start, w.end)) for w in filter(has_antecedent, gold.words)}
         for pronoun in filter(LEARNED_PRONOUN.applies, context.mentions):

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from spacy_sieves.corpora.document import Sentence, Word
-from spacy_sieves_lang.ar.lexicon import classes
 from spacy_sieves_lang.ar.spelling import normalise, without_article
+from spacy_sieves_lang.ar.words import classes
 
 from ..job import Job
 from ..wordlists import read_table

@@ -12,9 +12,9 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 
 from spacy_sieves.corpora.document import Sentence, Word
-from spacy_sieves_lang.ar.lexicon import classes
 from spacy_sieves_lang.ar.pipeline import CLITICS, pattern, pieces
 from spacy_sieves_lang.ar.spelling import normalise
+from spacy_sieves_lang.ar.words import classes
 
 from ..job import Job
 from .trees import flatten_name

@@ -12,14 +12,13 @@ from scipy.sparse import coo_array
 from sklearn.preprocessing import normalize
 from spacy.symbols import ADJ, ADP, NOUN, PROPN, VERB
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
+from spacy_sieves import mentions, roles, traits
 from spacy_sieves.resolution.context import Context
+from spacy_sieves.resolution.subjects import subjects_above
 from spacy_sieves.syntax import Syntax
 from spacy_sieves.training.lexicon import context_vectors
 from spacy_sieves_lang.ar import pack, words
 from spacy_sieves_lang.ar.agreement import agrees
-from spacy_sieves_lang.ar.constructions import subjects_above
 from spacy_sieves_lang.ar.rules import is_suffix
 from spacy_sieves_lang.ar.usage import NOUN_HABITS, SCALE, base, slot
 
@@ -96,7 +95,9 @@ class Counts:
     def _pronouns(self, context: Context) -> None:
         """A slot's pronoun repeats a phrase as often as it agrees with it beyond chance."""
         syntax = context.syntax
-        ending_at = {one.core_end: one for one in filter(m.is_phrase, reversed(context.mentions))}
+        ending_at = {
+            one.core_end: one for one in filter(mentions.is_phrase, reversed(context.mentions))
+        }
         for pronoun in filter(is_suffix, context.mentions):
             counts = self.slots[slot(syntax, pronoun.head)]
             counts["uses"] += 1
@@ -104,7 +105,7 @@ class Counts:
             phrases = {
                 "neighbour": ending_at.get(pronoun.head - 1) or ending_at.get(pronoun.head - 2),
                 "subject": next(
-                    (s for s in subjects_above(context, pronoun) if m.is_phrase(s)), None
+                    (s for s in subjects_above(context, pronoun) if mentions.is_phrase(s)), None
                 ),
             }
             for name, phrase in phrases.items():

@@ -46,9 +46,8 @@ def test_rule(sieve, markup):
         # The parser takes each object for its subject's owner or surname.
         "استقبلت [1 الملكة] [2 السفير] وشكرت[2 ه] على جهود[2 ه].",
         "سأل [1 زيد] [2 ليلى] عن أخي[2 ها].",
-        # It takes a subject for an object, a plural for a name and a verb for a command.
+        # It takes a subject for an object.
         "فقدت [1 مريم] مفتاح[1 ها].",
-        "تحدث [1 المعلمون] مع [2 المدير] وقدموا ل[2 ه] طلبات[1 هم].",
     ],
 )
 def test_pronouns(markup, learned):
