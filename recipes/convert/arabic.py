@@ -8,9 +8,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..encoder.sources import texts_of
 from ..wordlists import read_table
 from .files import Place, folder_files
 
+RESERVED = Path(__file__).parents[1] / "everyday" / "RESERVED.txt"
+_ARABIC_WORD, _MARKS = re.compile("[\u0621-\u064a]+"), re.compile("[\u0640\u064b-\u0652]")
+_RUN = 8  # words
 NAMES = (
     "official_releases/lrec-coling2024_release/data/camel-morph-msa/camel_morph_msa/"
     "MSA-Noun-Prop-LEX.csv"
@@ -57,7 +61,20 @@ def lexicon(place: Place) -> None:
     place.write_table("nouns.tsv", [("lemma", "vocalised", "rat", "gloss"), *nouns])
 
 
+def word_runs(text: str) -> set[tuple[str, ...]]:
+    """Runs of Arabic words that are too long for two texts to share by chance."""
+    words = _ARABIC_WORD.findall(_MARKS.sub("", text))
+    return {tuple(words[start : start + _RUN]) for start in range(len(words) - _RUN + 1)}
+
+
 def wikipedia(place: Place) -> None:
-    """An article a file."""
+    """An article a file, but none that shares its wording with one that is reserved for scoring.
+
+    ARCD's articles are Wikipedia's too, and the dump has no titles to tell them by.
+    """
+    reserved = set(RESERVED.read_text("utf-8").split())
+    articles = texts_of(place.clones, "ar-arcd", lambda name: f"arcd-{name}" in reserved)
+    runs = {run for _, text in articles for run in word_runs(text)}
     for path, content in folder_files(place.home("arabic_wikipedia"), "ar-arz/20170120/ar"):
-        (place.output / Path(path).name).write_bytes(content)
+        if runs.isdisjoint(word_runs(content.decode("utf-8"))):
+            (place.output / Path(path).name).write_bytes(content)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from recipes.__main__ import main
-from recipes.convert import mehr, padt, unseen
+from recipes.convert import arabic, mehr, padt, unseen
 from recipes.convert.homes import HOMES
 from recipes.encoder import labels
 from recipes.encoder.sources import COMMITS, fetched
@@ -56,6 +56,18 @@ def test_a_converter_that_fails_leaves_no_corpus(convert, tmp_path):
     with pytest.raises(subprocess.CalledProcessError):
         convert("ar/aqmar", "aqmar", {"data/train.txt": "a O\n"})
     assert not (tmp_path / "data/ar/aqmar").exists()
+
+
+def test_wikipedia_leaves_out_the_reserved_articles(convert, monkeypatch):
+    reserved = min(x for x in arabic.RESERVED.read_text("utf-8").split() if x.startswith("arcd-"))
+    scored, free = "تقع القرية على ضفة النهر ويعمل أهلها في الزراعة", "ولد الشاعر في المدينة " * 3
+    articles = {reserved.removeprefix("arcd-"): scored.replace("تقع", "تَقَعُ"), "1": free}
+    monkeypatch.setattr(
+        arabic, "texts_of", lambda _, source, wanted: [x for x in articles.items() if wanted(x[0])]
+    )
+    files = {"ar-arz/20170120/ar/doc_1.txt": f"{scored}.", "ar-arz/20170120/ar/doc_2.txt": free}
+    folder = convert("ar/wikipedia", "arabic_wikipedia", files)
+    assert [path.name for path in folder.iterdir()] == ["doc_2.txt"]
 
 
 def test_mehr_has_no_test_split(convert):
