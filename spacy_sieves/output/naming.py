@@ -33,8 +33,8 @@ from .chains import Chain
 
 _LONGEST_NAME = 14  # words; a longer phrase reads worse than the pronoun
 _MOST_INFORMATIVE = 3  # content words; more are no better
-_MOST_COMPARED = 4  # equally good mentions; each costs a pass over the entity's links
-_AS_SURE = 0.8  # of the surest one's support
+_MOST_COMPARED = 4  # mentions; each costs a pass over the entity's links
+_AS_SURE = 0.85  # of the surest one's support
 _MARKS = frozenset({*CLOSERS, *CLOSERS.values()})
 _KIND_ORDER = {NAME: 0, NOMINAL: 1, EVENT: 2, PRONOUN: 3, DROPPED: 4}
 LABELS = {
@@ -54,7 +54,7 @@ class Main(NamedTuple):
 
 
 def choose_main(context: Context, rewriter: Rewriter, chain: Chain) -> Main:
-    """The fullest name, else the most informative nominal; of equals, one with sure links."""
+    """The fullest name, else the most informative nominal, among those with sure links."""
     phrases = [(one, one) for one in chain.mentions if is_phrase(one)]
     if names := [*filter(is_name, chain.left_out)]:
         by_head = {one.head: one for one in chain.mentions}
@@ -76,9 +76,22 @@ def choose_main(context: Context, rewriter: Rewriter, chain: Chain) -> Main:
     merits = [
         _merit(context, rewriter, x, recurs[w]) for x, w in zip(options, wordings, strict=True)
     ]
-    highest = max(merits)
-    best = [one for one, merit in zip(options, merits, strict=True) if merit == highest]
-    return _surest(context, chain, best[:_MOST_COMPARED])
+    ranked = sorted(range(len(options)), key=merits.__getitem__, reverse=True)
+    compared = [at for at in ranked[:_MOST_COMPARED] if merits[at] == merits[ranked[0]]]
+    pronouns = [one for one in chain.mentions if one.kind == PRONOUN]
+    if pronouns:
+        # A doubtfully linked name may be someone else's, unless later ones only shorten it.
+        start, own = options[ranked[0]].source.start, set(wordings[ranked[0]])
+        best_of_wording = {
+            wordings[at]: at
+            for at in reversed(ranked)
+            if wordings[at] and (options[at].source.start < start or not own >= {*wordings[at]})
+        }
+        plainer = set(best_of_wording.values()).difference(compared)
+        compared += [at for at in ranked if at in plainer][:_MOST_COMPARED]
+    if len(compared) == 1 or len(chain.mentions) == 2:
+        return options[compared[0]]
+    return _surest(context, pronouns or chain.mentions, [options[at] for at in compared])
 
 
 def _option(context: Context, rewriter: Rewriter, mention: Mention, source: Mention) -> Main:
@@ -150,18 +163,15 @@ def _is_proper(syntax: Syntax, word: int) -> bool:
     return syntax.pos[word] in (PROPN, X, NUM)
 
 
-def _surest(context: Context, chain: Chain, equals: list[Main]) -> Main:
-    """The first that the entity's other mentions reach about as surely as any."""
-    if len(equals) == 1 or len(chain.mentions) == 2:
-        return equals[0]
-    others = [one for one in chain.mentions if one.kind == PRONOUN] or chain.mentions
+def _surest(context: Context, others: list[Mention], options: list[Main]) -> Main:
+    """The first option that the entity's other mentions reach about as surely as any."""
     sums: list[float] = []
-    for main in equals:
+    for main in options:
         sums.append(support(context, others, main.source))
         if sums[0] >= _AS_SURE * len(others):
-            return equals[0]
+            return options[0]
     enough = _AS_SURE * max(sums)
-    return next(main for main, own in zip(equals, sums, strict=True) if own >= enough)
+    return next(main for main, own in zip(options, sums, strict=True) if own >= enough)
 
 
 def label(context: Context, chain: Chain) -> str:
