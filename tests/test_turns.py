@@ -6,7 +6,7 @@ import pytest
 from spacy.tokens import Doc, DocBin
 
 from spacy_sieves import SievesError, resolve_turn
-from support import check, pipeline, resolve
+from support import check, parsed, pipeline, resolve
 
 # Two speakers and their turns, in which ‹› mark a first-person pronoun.
 CHATS = {
@@ -138,6 +138,33 @@ def test_labels_that_are_no_speakers(text):
 )
 def test_speakers_of_quotations(text, speakers):
     assert [name for name, _ in said(resolve(text))] == speakers.split()
+
+
+@pytest.mark.parametrize("between", ["\n\n", " "])
+def test_turns_are_the_same_without_paragraph_breaks(between):
+    turns = ['"Come in," said Clara.', 'Hugo said, "No."', '"Why not?"', '"It is late."', '"So?"']
+    doc = resolve(between.join(turns), encoder=False)
+    assert [name for name, _ in said(doc)] == "Clara Hugo Clara Hugo Clara".split()
+
+
+def test_only_tags_are_stated():
+    text = '"Come in," said Clara. "It is cold."\n\nHugo nodded. "It is."\n\n"Why not?"'
+    resolver = pipeline("en", encoder=False).get_pipe("sieve_coref").resolver
+    discourse = resolver.analyse(parsed(text)).discourse
+    stated, likely = (
+        [one.speaker and one.speaker.key for one in utterances[1:]]
+        for utterances in (discourse.stated, discourse.likely)
+    )
+    assert stated == ["clara", "clara", None, None]
+    assert likely == ["clara", "clara", "hugo", "clara"]
+
+
+def test_narration_does_not_address_a_name_for_ever():
+    text = "Julia, you are late. " + "The road is long. " * 4 + "You cannot hurry a bus."
+    resolver = pipeline("en", encoder=False).get_pipe("sieve_coref").resolver
+    context = resolver.analyse(parsed(text))
+    called = [context.discourse.addressee(one) for one in context.mentions if one.key == "you"]
+    assert [name and name.key for name in called] == ["julia", None]
 
 
 def test_untagged_quotations_alternate():

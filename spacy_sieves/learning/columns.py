@@ -185,7 +185,7 @@ class Columns(_MentionFields):
                 utterance.speaker.index if utterance.speaker else -1,
                 utterance.addressee.index if utterance.addressee else -1,
             )
-            for utterance in self.discourse.utterances
+            for utterance in self.discourse.likely
         ]
         return np.array(rows)[self.utterance].T
 

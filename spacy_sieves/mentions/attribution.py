@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import filterfalse, groupby, pairwise
 from typing import TYPE_CHECKING
 
 from spacy.symbols import PUNCT, VERB
 
 from .. import roles, traits
+from ..text.layout import ends_sentence
 from . import DROPPED, PRONOUN, PRONOUN_KINDS, Mention
 from .utterances import Utterance
 
@@ -19,39 +19,103 @@ if TYPE_CHECKING:
 _REACH = 25  # words between a quotation and the verb that reports it
 _LONGEST_TAG = 5  # words, of a tag whose verb is not known as one of saying
 _LONGEST_PAUSE = 1  # paragraphs of narration within a conversation
+_LONGEST_RUN_ON_PAUSE = 80  # words, where there are no paragraphs to count
+_LONGEST_TURN = 400  # words
+_EXCLAIMING = ("?", "!", "؟")
+_SPEAKING = traits.HUMAN | traits.GROUP
 _SUBORDINATE = frozenset({roles.ADVERBIAL_CLAUSE, roles.RELATIVE_CLAUSE})
 _COMMAS = (",", "،")
 
-Speech = list[Utterance]  # a paragraph's quotations
+Speech = list[Utterance]  # the quotations of one speaker's turn, which is usually a paragraph
 
 
 class Attribution:
-    """Reads the tag ("said Tess"), else who acts in the paragraph, else whose turn it is."""
+    """Gives quotations their speakers and addressees.
 
-    def __init__(self, discourse: Discourse) -> None:
+    `read` takes what a tag ("said Tess") states. `guess` then goes by who acts beside a quotation,
+    or else by whose turn it is.
+    """
+
+    def __init__(self, discourse: Discourse, quotes: Sequence[Utterance]) -> None:
         self.discourse, self.mentions, self.syntax = discourse, discourse.mentions, discourse.syntax
-        self._spoken: set[int] = set()  # the paragraphs with a quotation
+        paragraph = self.syntax.paragraph
+        self._verbs = {quote.start: self._reporting_verb(quote) for quote in quotes}
+        self._spoken = {paragraph[word] for one in quotes for word in (one.start, one.end - 1)}
+        self._run_on: set[int] = set()  # paragraphs that hold several turns
+        self._speeches: list[Speech] = []
+        for number, own in groupby(quotes, lambda quote: paragraph[quote.start]):
+            together = [*own]
+            if self._is_run_on(together):
+                self._run_on.add(number)
+                self._speeches += self._turns(together)
+            else:
+                self._speeches.append(together)
 
-    def __call__(self, quotes: Sequence[Utterance]) -> None:
-        paragraphs: dict[int, Speech] = defaultdict(list)
-        for quote in quotes:
-            self._read_tag(quote)
-            paragraphs[self.syntax.paragraph[quote.start]].append(quote)
-        self._spoken = {*paragraphs, *(self.syntax.paragraph[one.end - 1] for one in quotes)}
-        for speech in paragraphs.values():
-            self._share_speaker(speech)
-        for conversation in self._conversations([*paragraphs.values()]):
+    def read(self) -> None:
+        """Set the speakers and addressees that the text states."""
+        for speech in self._speeches:
+            for quote in filter(self._has_own_tag, speech):
+                self._read_tag(quote)
+            speakers = {quote.speaker for quote in speech} - {None}
+            if len(speakers) == 1 and not self._in_run_on(speech[0]):
+                _share_speaker(speech)
+
+    def guess(self) -> None:
+        """After `read`, set the likeliest speakers and addressees of the rest."""
+        for speech in self._speeches:
+            for quote in filterfalse(self._has_own_tag, speech):
+                if not quote.speaker:
+                    self._read_tag(quote)
+            if not any(quote.speaker for quote in speech) and (actor := self._actor(speech[0])):
+                speech[0].voice = speech[0].speaker = actor
+            _share_speaker(speech)
+        for conversation in self._conversations(self._speeches):
             self._alternate(conversation)
             _find_listeners(conversation)
 
+    def _is_run_on(self, quotes: Sequence[Utterance]) -> bool:
+        """Whether a paragraph's quotations show that the breaks between turns were lost."""
+        forms = self.syntax.forms
+        return quotes[-1].end - quotes[0].start > _LONGEST_TURN or any(
+            one.end == following.start and forms[one.end - 2] not in _COMMAS
+            for one, following in pairwise(quotes)
+        )
+
+    def _in_run_on(self, quote: Utterance) -> bool:
+        return self.syntax.paragraph[quote.start] in self._run_on
+
+    def _turns(self, quotes: Sequence[Utterance]) -> list[Speech]:
+        """Quotations are of one turn if they share a tag."""
+        turns = [[quotes[0]]]
+        for one, following in pairwise(quotes):
+            verb = self._verbs[following.start]
+            if verb is None or verb != self._verbs[one.start]:
+                turns.append([])
+            turns[-1].append(following)
+        return turns
+
+    def _has_own_tag(self, quote: Utterance) -> bool:
+        """Whether its verb of saying is in its own sentence, and not merely in the one beside."""
+        verb, forms = self._verbs[quote.start], self.syntax.forms
+        if verb is None:
+            return False
+        if verb < quote.start:
+            return not ends_sentence(forms[quote.start - 1])
+        last = forms[quote.end - 2]
+        if last in _EXCLAIMING:
+            return verb - quote.end < _LONGEST_TAG
+        return not ends_sentence(last) and not ends_sentence(forms[quote.end])
+
     def _read_tag(self, quote: Utterance) -> None:
-        verb = self._reporting_verb(quote)
+        verb = self._verbs[quote.start]
         if verb is not None:
             subject, beside = self.mentions.subject_of(verb), self._beside(verb)
             if subject and self._is_quoted(subject.head):
                 subject = None
             inverted = beside if verb == quote.end else None
-            if speaker := inverted or subject or beside or self._before(verb):
+            speaker = inverted or subject or beside or self._before(verb)
+            # In the next sentence, a verb of saying may be about the words: "This was said coldly."
+            if speaker and (self._has_own_tag(quote) or speaker.likely & _SPEAKING):
                 quote.voice = quote.speaker = speaker
             quote.addressee = self._told(verb, quote)
 
@@ -107,17 +171,6 @@ class Attribution:
                 return told
         return None
 
-    def _share_speaker(self, speech: Speech) -> None:
-        """Without a tag of its own, a quotation has the paragraph's speaker."""
-        known = next((quote for quote in speech if quote.speaker), speech[0])
-        if not known.speaker and (actor := self._actor(known)):
-            known.voice = known.speaker = actor
-        for quote in speech:
-            if quote.speaker:
-                known = quote
-            quote.voice, quote.speaker = known.voice, known.speaker
-            quote.addressee = quote.addressee or known.addressee
-
     def _actor(self, quote: Utterance) -> Mention | None:
         """The subject of the sentence beside a quotation that stands alone: Tess frowned. "No."."""
         syntax = self.syntax
@@ -125,7 +178,8 @@ class Attribution:
         opens = before < 0 or syntax.pos[before] == PUNCT
         if not opens and syntax.paragraph[before] == syntax.paragraph[quote.start]:
             return None
-        beside = (word for word in (before, after) if 0 <= word < syntax.size)
+        sides = (before,) if self._in_run_on(quote) else (before, after)
+        beside = (word for word in sides if 0 <= word < syntax.size and not self._is_quoted(word))
         words = [word for word in beside if syntax.paragraph[word] == syntax.paragraph[quote.start]]
         # Or a paragraph of its own may lead up to it.
         if not words and before >= 0 and syntax.paragraph[before] not in self._spoken:
@@ -139,16 +193,15 @@ class Attribution:
         subject = next(subjects, None)
         return subject if subject and _is_person(subject) else None
 
-    def _conversations(self, speeches: Sequence[Speech]) -> Iterator[list[Speech]]:
-        paragraph, first = self.syntax.paragraph, 0
-        for following in range(1, len(speeches) + 1):
-            if (
-                following == len(speeches)
-                or paragraph[speeches[following][0].start]
-                > paragraph[speeches[following - 1][-1].end - 1] + 1 + _LONGEST_PAUSE
-            ):
-                yield list(speeches[first:following])
-                first = following
+    def _conversations(self, speeches: Sequence[Speech]) -> list[list[Speech]]:
+        paragraph, conversations = self.syntax.paragraph, [[speeches[0]]]
+        for one, following in pairwise(speeches):
+            last, first = one[-1].end - 1, following[0].start
+            between = paragraph[first] - paragraph[last] - 1
+            if between > _LONGEST_PAUSE or (between < 0 and first - last > _LONGEST_RUN_ON_PAUSE):
+                conversations.append([])
+            conversations[-1].append(following)
+        return conversations
 
     def _alternate(self, conversation: Sequence[Speech]) -> None:
         """An untagged paragraph is by whoever spoke two before, or will speak two after."""
@@ -177,6 +230,16 @@ class Attribution:
             if called := quote.addressee or self.discourse.called_in(quote):
                 return called
         return None
+
+
+def _share_speaker(speech: Speech) -> None:
+    """Without a tag of its own, a quotation has the speaker of its turn."""
+    known = next((quote for quote in speech if quote.speaker), speech[0])
+    for quote in speech:
+        if quote.speaker:
+            known = quote
+        quote.voice, quote.speaker = known.voice, known.speaker
+        quote.addressee = quote.addressee or known.addressee
 
 
 def _is_person(mention: Mention) -> bool:

@@ -13,9 +13,16 @@ from .turns import GivenTurn, given_turns, labelled_turns, read_letter
 from .utterances import Utterance
 from .vocatives import set_apart, vocatives
 
+_CALL_LASTS = 3  # sentences
+
 
 class Discourse:
-    """Sets each mention's `utterance`, an index into `utterances`. The first is the narration."""
+    """Sets each mention's `utterance`, an index into `utterances`. The first is the narration.
+
+    Three lists hold the same utterances. `stated` has only the speakers and addressees that the
+    text states, and `likely` has guesses too. `utterances`, which rules go by, is the second, or
+    the first if the guessing is left to the encoder.
+    """
 
     def __init__(
         self,
@@ -23,6 +30,7 @@ class Discourse:
         reporting_verbs: Collection[str],
         given: Sequence[GivenTurn] = (),
         pronouns: Collection[str] = (),
+        rules_guess: bool = True,
     ) -> None:
         self.mentions, self.syntax = mentions, mentions.syntax
         self.reporting_verbs, self.pronouns = reporting_verbs, pronouns
@@ -46,8 +54,13 @@ class Discourse:
             set_apart(mentions, name)
         for turn in self.turns or self.utterances[:1]:
             read_letter(mentions, turn)
+        self.stated = self.likely = self.utterances
         if quotes:
-            Attribution(self)(quotes)
+            attribution = Attribution(self, quotes)
+            attribution.read()
+            self.stated = [*self.utterances[: -len(quotes)], *map(Utterance.copy, quotes)]
+            attribution.guess()
+        self.utterances = self.likely if rules_guess else self.stated
 
     def reports(self, word: int) -> bool:
         """Whether the word is a verb of saying, alone or as a light-verb compound."""
@@ -79,8 +92,10 @@ class Discourse:
             name = self.vocatives.get(mention.sentence)
             if name and name.utterance == mention.utterance:
                 latest[place] = name
-            if place in latest:
-                found[mention] = latest[place]
+            # Narration goes on to other things, but a turn keeps its addressee.
+            name = latest.get(place)
+            if name and (mention.utterance or mention.sentence - name.sentence <= _CALL_LASTS):
+                found[mention] = name
         return found
 
     @cached_property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from . import Mention
 
@@ -17,3 +17,6 @@ class Utterance:
     speaker: Mention | None = None
     addressee: Mention | None = None
     listener: Hashable = None  # the addressee's voice, if they speak too
+
+    def copy(self) -> Utterance:
+        return replace(self)

@@ -42,7 +42,7 @@ class Quote(NamedTuple):
 def write(doc: Doc, discourse: Discourse) -> None:
     """Into a Doc from which earlier results have been erased."""
     data: dict[Any, Any] = doc.user_data
-    spoken = [one for one in discourse.utterances[1:] if one.start < one.end]
+    spoken = [one for one in discourse.likely[1:] if one.start < one.end]
     text, offsets, ends = discourse.syntax.source, discourse.syntax.offsets, discourse.syntax.ends
 
     def placed(mention: Mention | None, at: int) -> tuple[int, int, int] | None:

@@ -166,7 +166,9 @@ class Resolver:
         given = [*speakers]
         keys = {name: self._keys_of_name(name) for name in {name for _, _, name in given}}
         turns = [GivenTurn(start, end, name, keys[name]) for start, end, name in given]
-        discourse = Discourse(mentions, self.pack.reporting_verbs, turns, detector.pronouns)
+        discourse = Discourse(
+            mentions, self.pack.reporting_verbs, turns, detector.pronouns, rules_guess=not reading
+        )
         context = Context(mentions, discourse, self.setup)
         # A label's words are no mention but the speaker's name.
         context.placed = [one if one and one.index >= 0 else None for one in placed]
