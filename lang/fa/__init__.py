@@ -1,7 +1,5 @@
 """The Persian pack: the hybrid sieves of Haji Mohammadi et al."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from spacy_sieves import LanguagePack
@@ -11,13 +9,24 @@ from spacy_sieves.learning.sieve import LEARNED_PHRASE, LEARNED_PRONOUN, Learned
 from spacy_sieves.resolution import cannot_links
 from spacy_sieves.text.parsing import BundledPipeline
 
-from . import events, features, hazm_analyser, pronouns, rules, words
+from . import events, features, hazm_analyser, names, pronouns, repairs, rules, words
 from .agreement import CANNOT_LINKS, agrees
 from .detection import PersianDetector
-from .foreign import FOREIGN_WORD
 from .rewrite import PersianRewriter
 from .spelling import normalise
-from .tokens import DATA, split_tokens
+from .tokens import split_tokens
+from .words import DATA
+
+_LEARNED_PERSON = LearnedSieve(
+    "learned_person", rules.is_identified_person, Reach(20, 10, 0, 6), rules.is_identified_person
+)
+_LEARNED_PRONOUN = replace(
+    LEARNED_PRONOUN,
+    # Whom "we" includes is left to `speaker`.
+    applies=lambda one: pronouns.is_written_pronoun(one) and not pronouns.is_we(one),
+    among=pronouns.is_annotated,
+    reach=Reach(8, 24, 1),
+)
 
 pack = LanguagePack(
     code="fa",
@@ -30,14 +39,15 @@ pack = LanguagePack(
     stem=words.stem,
     head_first=True,
     place_words=words.PLACE_PRONOUNS,
+    repairs=(repairs.find_owners, repairs.find_clause_heads, names.mark_people),
     detector=PersianDetector(),
     agrees=agrees,
     cannot_links=(*cannot_links.STANDARD, *CANNOT_LINKS),
     traversal="sentence_start_first",
     pronoun_types=events.PRONOUN_TYPES,
     rewriter=PersianRewriter(),
-    reporting_verbs=words.REPORTING_VERBS,
-    foreign_word=FOREIGN_WORD,
+    reporting_verbs=words.LISTS["reporting_verbs"],
+    foreign_word=words.FOREIGN_WORD,
     mail_fields=words.MAIL_FIELDS,
     stop_words=words.STOP_WORDS,
     mention_features=features.mention_features,
@@ -55,7 +65,7 @@ pack = LanguagePack(
         pronouns.NARRATED,
         pronouns.RESUMPTIVE,
         pronouns.CONJOINED,
-        pronouns.SUBJECT_CLITIC,
+        pronouns.OWNER,
         pronouns.OBJECT,
         pronouns.PLACE,
         pronouns.PRONOUN,
@@ -73,26 +83,16 @@ pack = LanguagePack(
         pronouns.REPORTER,
         pronouns.NARRATED,
         pronouns.PLACE,
-        LearnedSieve(
-            "learned_person",
-            rules.is_identified_person,
-            Reach(20, 10, 0, 6),
-            rules.is_identified_person,
-        ),
+        _LEARNED_PERSON,
         replace(LEARNED_PHRASE, applies=rules.is_other_phrase, reach=Reach(4, 6, 0, 8)),
         rules.LOCATION,
         rules.DEMONSTRATIVE_PHRASE,
-        pronouns.SUBJECT_CLITIC,
+        pronouns.OWNER,
         pronouns.RESUMPTIVE,
         pronouns.CONJOINED,
         pronouns.OBJECT,
         pronouns.ONLY,
-        replace(
-            LEARNED_PRONOUN,
-            applies=pronouns.is_ranked,
-            among=pronouns.is_annotated,
-            reach=Reach(8, 24, 1),
-        ),
+        _LEARNED_PRONOUN,
         pronouns.PERSONAL,
         pronouns.DROPPED_SUBJECT,
         pronouns.REFLEXIVE,

@@ -1,83 +1,62 @@
 """What cannot corefer in Persian. Pronouns have no gender, and number is loose."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from spacy.symbols import NOUN, PROPN
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles
-from spacy_sieves import traits as t
-from spacy_sieves.mentions import Mention
+from spacy_sieves import mentions, roles, traits
+from spacy_sieves.mentions import Mention, is_phrase
 from spacy_sieves.resolution.context import Context
 from spacy_sieves.resolution.people import People
-from spacy_sieves.syntax import Syntax
 
-from . import words
 from .pronouns import is_third_person
 from .rules import is_person
+from .words import LISTS, spelled
 
 _MOST_AROUND = 12  # mentions that may start between a chain's first word and its last
+_SOLE_OFFICES = spelled("وزیر نخست‌وزیر رئیس‌جمهور سفیر استاندار فرماندار شهردار پادشاه")
 
 
 def within_chain(context: Context) -> None:
     """A pronoun differs from every ezafe chain that it is a part of."""
-    mentions = context.mentions
-    for pronoun in context.select(m.is_pronoun):
-        before = mentions[max(pronoun.index - _MOST_AROUND, 0) : pronoun.index]
-        around = [one for one in before if one.end > pronoun.head and m.is_phrase(one)]
-        if around and pronoun.kind == m.PRONOUN:
+    for pronoun in context.select(mentions.is_pronoun):
+        before = context.mentions[max(pronoun.index - _MOST_AROUND, 0) : pronoun.index]
+        around = [one for one in before if one.end > pronoun.head and is_phrase(one)]
+        if around and pronoun.kind == mentions.PRONOUN:
             context.entities.separate("within_chain", (pronoun,), around)
 
 
 def oblique_binding(context: Context) -> None:
-    """After a preposition too, the verb's own subject would be خود."""
-    subjects = context.mentions.subjects
-    for mention in context.mentions:
-        subject = subjects.get(mention.governor) if mention.role == roles.OBLIQUE else None
-        if subject and (is_third_person(mention) or _is_partner(context, mention)):
-            context.entities.separate("binding", (mention,), (subject,))
-
-
-def _is_partner(context: Context, mention: Mention) -> bool:
-    """A person after "with", "to" or "from". After "as", a title is the subject again."""
-    return is_person(mention) and context.syntax.keys[mention.start - 1] in ("با", "به", "از")
+    """After a preposition too, the subject would be خود. But after "as", a title is the subject."""
+    keys, subjects = context.syntax.keys, context.mentions.subjects
+    for one in context.mentions:
+        if one.role == roles.OBLIQUE and one.governor in subjects:
+            is_partner = is_person(one) and keys[one.start - 1] in ("با", "به", "از")
+            if is_partner or is_third_person(one):
+                context.entities.separate("binding", (one,), (subjects[one.governor],))
 
 
 def namesakes(context: Context) -> None:
-    """The oil minister is not the interior minister."""
+    """The oil minister is not the interior minister, nor Ali's father Reza's."""
+    keys, pos, role = context.syntax.keys, context.syntax.pos, context.syntax.role
     sharing: dict[str, dict[str, list[Mention]]] = defaultdict(lambda: defaultdict(list))
-    for mention in context.select(m.is_phrase):
-        if telling := _telling_word(context.syntax, mention):
-            sharing[mention.key][telling].append(mention)
+    for one in context.select(is_phrase):
+        owner = one.head + 1
+        if one.end == owner + 1 and role[owner] == roles.POSSESSOR and one.label != mentions.PERSON:
+            is_office = keys[one.head] in _SOLE_OFFICES and pos[owner] == NOUN
+            if is_office or pos[owner] == PROPN:
+                sharing[one.key][keys[owner]].append(one)
     for groups in sharing.values():
         context.entities.separate_all("namesakes", list(groups.values()))
 
 
-def _telling_word(syntax: Syntax, mention: Mention) -> str | None:
-    """What sets the mention apart from others with its key, if just one word does."""
-    keys, owner = syntax.keys, mention.head + 1
-    if (
-        mention.label == m.PERSON
-        or mention.end != owner + 1
-        or syntax.role[owner] != roles.POSSESSOR
-    ):
-        return None
-    is_office = keys[mention.head] in words.SOLE_OFFICES and syntax.pos[owner] == NOUN
-    return keys[owner] if is_office or syntax.pos[owner] == PROPN else None
-
-
-_PEOPLE = People(is_first_name=lambda key: key in words.listed("first_names"))
+_PEOPLE = People(is_first_name=lambda key: key in LISTS["first_names"])
 CANNOT_LINKS = (within_chain, oblique_binding, _PEOPLE, namesakes)
 
 
 def agrees(anaphor: int, antecedent: int) -> bool:
+    """Whether the traits fit. A collective takes آنها, and things, however many, take آن."""
     shared = anaphor & antecedent
-    if not (shared & t.PERSON and shared & t.ANIMACY):
-        return False
-    if shared & t.NUMBER:
-        return True
-    if anaphor & t.PLURAL:
-        return bool(shared & t.GROUP)  # a collective takes آنها
-    return bool(shared & (t.THING | t.PLACE))  # things, however many, take آن
+    despite_number = traits.GROUP if anaphor & traits.PLURAL else traits.THING | traits.PLACE
+    in_number = shared & (traits.NUMBER | despite_number)
+    return bool(in_number and shared & traits.PERSON and shared & traits.ANIMACY)

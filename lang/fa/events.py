@@ -1,14 +1,11 @@
 """Whether این and آن stand for a thing, an event or nothing, and for which event."""
 
-from __future__ import annotations
-
 import re
 
-from spacy_sieves import mentions as m
 from spacy_sieves import roles
 from spacy_sieves.learning.events import EventSieve
 from spacy_sieves.learning.pronoun_types import PronounTypes
-from spacy_sieves.mentions import Mention
+from spacy_sieves.mentions import CONCRETE, EVENTIVE, NULL, Mention
 from spacy_sieves.resolution.context import Context
 from spacy_sieves.resolution.events import following_complement, nearest_event, previous_main_clause
 
@@ -17,14 +14,11 @@ from .words import OBJECT_MARKERS, spelled
 _TIME_PHRASES = {(word, "از") for word in spelled("پیش قبل پس بعد")}
 _COPULAS = spelled("است ست بود نیست نبود باشد")
 _ADDITIONS = {("علاوه", "بر"), ("افزون", "بر"), ("با", "وجود"), ("گذشته", "از"), ("بنا", "بر")}
-
-
-def _conjugated(stems: str) -> re.Pattern[str]:
-    return re.compile(f"(ن?می|ن|ب)?({'|'.join(stems.split())})(م|ی|د|یم|ید|ند|ه)?")
-
-
-_KNOWING = _conjugated("دان دانست فهم فهمید گو گوی گفت")
-_HANDLING = _conjugated("ده داد خر خرید فروش فروخت گیر گرفت آور آورد برد بردار برداشت خور خورد")
+_CONJUGATED = "(ن?می|ن|ب)?({})(م|ی|د|یم|ید|ند|ه)?"
+_KNOWING = re.compile(_CONJUGATED.format("دان|دانست|فهم|فهمید|گو|گوی|گفت"))
+_HANDLING = re.compile(
+    _CONJUGATED.format("ده|داد|خر|خرید|فروش|فروخت|گیر|گرفت|آور|آورد|برد|بردار|برداشت|خور|خورد")
+)
 
 
 def _around(context: Context, pronoun: Mention) -> tuple[tuple[str, ...], str]:
@@ -37,12 +31,12 @@ def set_phrase(context: Context, pronoun: Mention) -> str | None:
     before, after = _around(context, pronoun)
     idiom = pronoun.key == "این" and (before in _TIME_PHRASES or before in _ADDITIONS)
     conjunction = after in ("که", "رو", "چه", "چنان") and pronoun.role != roles.OBJECT
-    return m.NULL if idiom or conjunction else None
+    return NULL if idiom or conjunction else None
 
 
 def announces_clause(context: Context, pronoun: Mention) -> str | None:
     """مشکل این است که…"""
-    return m.EVENTIVE if announced_clause(context, pronoun) is not None else None
+    return EVENTIVE if announced_clause(context, pronoun) is not None else None
 
 
 def by_verb(context: Context, pronoun: Mention) -> str | None:
@@ -52,13 +46,13 @@ def by_verb(context: Context, pronoun: Mention) -> str | None:
         return None
     # With a predicate before it, دانستن is "consider".
     if verb == pronoun.head + 2 and _KNOWING.fullmatch(syntax.keys[verb]):
-        return m.EVENTIVE
-    return m.CONCRETE if _HANDLING.fullmatch(syntax.keys[verb]) else None
+        return EVENTIVE
+    return CONCRETE if _HANDLING.fullmatch(syntax.keys[verb]) else None
 
 
 def proximal(context: Context, pronoun: Mention) -> str | None:
     """A bare این mostly sums up what was said, where آن picks up a phrase."""
-    return m.EVENTIVE if pronoun.key == "این" else None
+    return EVENTIVE if pronoun.key == "این" else None
 
 
 def after_that(context: Context, pronoun: Mention) -> str | None:
@@ -66,7 +60,7 @@ def after_that(context: Context, pronoun: Mention) -> str | None:
     before, _ = _around(context, pronoun)
     syntax = context.syntax
     opens = pronoun.head - syntax.left[pronoun.governor] <= len(before) + 1
-    return m.EVENTIVE if before in _TIME_PHRASES and opens else None
+    return EVENTIVE if before in _TIME_PHRASES and opens else None
 
 
 def announced_clause(context: Context, pronoun: Mention) -> int | None:
@@ -74,7 +68,7 @@ def announced_clause(context: Context, pronoun: Mention) -> int | None:
     following = "".join(keys[at + 1 : at + 2])
     if following in _COPULAS:
         that = at + 2
-    elif following in OBJECT_MARKERS and by_verb(context, pronoun) == m.EVENTIVE:
+    elif following in OBJECT_MARKERS and by_verb(context, pronoun) == EVENTIVE:
         that = at + 3
     else:
         return None

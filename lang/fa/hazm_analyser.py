@@ -3,8 +3,6 @@
 Its normaliser rewrites text and its tokenizer joins verbs, so neither is used.
 """
 
-from __future__ import annotations
-
 import sys
 from collections import defaultdict
 from functools import cache

@@ -1,14 +1,11 @@
 """Persian grammar for resolved text: the ezafe, the object marker and clitics."""
 
-from __future__ import annotations
-
 import re
 from itertools import chain
 
 from spacy.symbols import ADJ, ADP, AUX, NOUN, NUM, VERB
 
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, traits
+from spacy_sieves import mentions, roles, traits
 from spacy_sieves.candidates import relativised_phrase
 from spacy_sieves.mentions import Mention
 from spacy_sieves.resolution.context import Context
@@ -16,6 +13,7 @@ from spacy_sieves.rewrite import Rewriter, Slot, earlier_in_sentence, follows_am
 from spacy_sieves.syntax import Syntax
 
 from . import words
+from .detection import next_verb_traits
 from .pronouns import resumed_phrase
 from .spelling import HALF_SPACE, normalise
 
@@ -26,6 +24,7 @@ _END_IN_A_VOWEL = words.spelled("رو تو جلو پهلو بو مو عمو زا
 _AMOUNTS = words.QUANTIFIERS | words.spelled("یکی یک دوی نفر تا هرکدام هیچکدام هریک هیچیک")
 # The clitic of خوشش آمد is the one who feels, and no owner.
 _FEELINGS = words.spelled("خوش بد سرد گرم گرسنه تشنه")
+_NEARBY = 12  # mentions, or words
 _BECOMING = re.compile("(ن?می|ن|ب)?(شد|شو|ش[مهین]|ا?و?مد|یا[دم]|ای|رفت|خورد)")
 
 
@@ -45,10 +44,10 @@ class PersianRewriter(Rewriter):
         """Without the indefinite ending, or an ezafe that led to further words."""
         syntax, last = context.syntax, main.core_end - 1
         key = syntax.keys[last]
-        if main.kind != m.NOMINAL or not main.marks & m.INDEFINITE:
-            return (
-                name if main.kind == m.NAME and name.endswith("ی") else _WRITTEN_EZAFE.sub("", name)
-            )
+        if main.kind == mentions.NAME and name.endswith("ی"):
+            return name
+        if main.kind != mentions.NOMINAL or not main.marks & mentions.INDEFINITE:
+            return _WRITTEN_EZAFE.sub("", name)
         head, noun = syntax.typed[main.head], words.noun(syntax.keys[main.head])
         if main.head + 1 == last and syntax.pos[last] == ADJ and noun.indefinite:  # مبلغی ثابت
             bare = _without(head, syntax.keys[main.head][len(noun.key) :])
@@ -58,23 +57,20 @@ class PersianRewriter(Rewriter):
             bare = words.definite_adjective(key)
         else:
             bare = words.noun(key).key if last == main.head and words.noun(key).indefinite else key
-        return _WRITTEN_EZAFE.sub(
-            "", _without(name, key[len(bare) :]) if name.endswith(syntax.typed[last]) else name
-        )
+        ending = key[len(bare) :] if name.endswith(syntax.typed[last]) else ""
+        return _WRITTEN_EZAFE.sub("", _without(name, ending))
 
     def slot(self, context: Context, mention: Mention, main: Mention) -> Slot | None:
         syntax, last = context.syntax, mention.core_end - 1
-        if mention.kind == m.PRONOUN and mention.role == roles.SUBJECT:
-            # The verb of آنها is plural, which a collective's is not, and that of من is not third.
-            plural_verb = not mention.traits & traits.SINGULAR and not main.likely & traits.PLURAL
-            if plural_verb or not mention.traits & traits.THIRD:
-                return None
-        if mention.kind == m.PRONOUN and _must_stay(context, mention):
+        is_pronoun = mention.kind == mentions.PRONOUN
+        if is_pronoun and (_governs_verb(context, mention, main) or _must_stay(context, mention)):
             return None
-        if main.marks & m.COORDINATION and follows_amount(context, mention, _AMOUNTS, "از"):
+        if main.marks & mentions.COORDINATION and follows_amount(context, mention, _AMOUNTS, "از"):
             return None  # not یکی از علی و مریم
         start, end = syntax.offsets[mention.core_start], syntax.end_char(last)
-        slot = _clitic_slot(syntax, mention) if mention.marks & m.CLITIC else Slot(start, end)
+        slot = (
+            _clitic_slot(syntax, mention) if mention.marks & mentions.CLITIC else Slot(start, end)
+        )
         following = syntax.keys[last + 1] if syntax.touches_previous(last + 1) else ""
         if slot and following == "ست":
             return slot._replace(end=syntax.end_char(last + 1), after=f"{slot.after} است")
@@ -88,6 +84,24 @@ def _without(name: str, ending: str) -> str:
     return name.rstrip(f" {HALF_SPACE}")
 
 
+def _governs_verb(context: Context, pronoun: Mention, main: Mention) -> bool:
+    """Whether a verb agrees with the pronoun, and would not with the name."""
+    syntax, is_subject, word = context.syntax, pronoun.role == roles.SUBJECT, pronoun.head
+    if pronoun.traits & traits.THIRD:  # the verb of آنها is plural, which a collective's is not
+        return is_subject and not (pronoun.traits & traits.SINGULAR or main.likely & traits.PLURAL)
+    later = context.mentions[pronoun.index : pronoun.index + _NEARBY]
+    verbs = (x for x in later if x.kind == mentions.DROPPED and x.sentence == pronoun.sentence)
+    agreeing = (verb for verb in verbs if verb.traits & pronoun.traits & traits.PERSON)
+    if pronoun.role != roles.POSSESSOR and any(agreeing):
+        return True  # از من خواست که بروم
+    governed = word > 0 and syntax.pos[word - 1] == ADP and syntax.keys[word - 1] != "را"
+    marked = not words.OBJECT_MARKERS.isdisjoint(syntax.keys[word + 1 : word + 2])
+    if not is_subject and (governed or marked or pronoun.marks & mentions.CLITIC):
+        return False
+    # Whatever the tree says, an unmarked من or تو may be a subject or a part of one.
+    return is_subject or not next_verb_traits(syntax, word) & traits.THIRD
+
+
 def _must_stay(context: Context, pronoun: Mention) -> bool:
     """A relative clause needs its resumptive pronoun, and a bare آنجا is an adverb."""
     syntax, entity_of = context.syntax, context.entities.of
@@ -98,15 +112,12 @@ def _must_stay(context: Context, pronoun: Mention) -> bool:
     for one in earlier_in_sentence(context, pronoun)[:1]:
         # Whatever the tree says, the first pronoun after "the X that" resumes it.
         is_relativised = "که" in syntax.keys[one.core_end : one.core_end + 1]
-        is_topic = pronoun.marks & m.CLITIC and one.core_end == pronoun.head - 1  # ماشین رنگش
-        if m.is_phrase(one) and (
-            is_relativised
-            or (
-                is_topic
-                and pronoun.role == roles.POSSESSOR
-                and syntax.role[pronoun.head - 1] == roles.SUBJECT
-            )
-        ):
+        # So does the clitic of ماشین رنگش.
+        is_topic = pronoun.marks & mentions.CLITIC and one.core_end == pronoun.head - 1
+        owns_subject = (
+            pronoun.role == roles.POSSESSOR and syntax.role[one.core_end] == roles.SUBJECT
+        )
+        if mentions.is_phrase(one) and (is_relativised or (is_topic and owns_subject)):
             return True
     resumed = chain(resumed_phrase(context, pronoun), relativised_phrase(context, pronoun))
     return any(entity_of[one.index] == entity_of[pronoun.index] for one in resumed)
@@ -120,10 +131,8 @@ def _clitic_slot(syntax: Syntax, clitic: Mention) -> Slot | None:
     in_verb = syntax.role[host] == roles.COMPOUND
     if syntax.pos[host] in (VERB, AUX) or (in_verb and clitic.role == roles.OBJECT):
         # An object moves in front of the verb, unless that has other parts before the host.
-        has_parts = any(
-            child < host and syntax.role[child] in (roles.COMPOUND, roles.AUXILIARY)
-            for child in syntax.children[host]
-        )
+        before = {syntax.role[child] for child in syntax.children[host] if child < host}
+        has_parts = roles.COMPOUND in before or roles.AUXILIARY in before
         if has_parts or syntax.pos[host] == AUX or not _takes_object(syntax, host):
             return None
         free = _GLIDE.sub("", spelt) if syntax.pos[host] != VERB else spelt  # صدایش کرد
@@ -153,7 +162,7 @@ def _may_be_no_owner(syntax: Syntax, host: int) -> bool:
     if syntax.pos[host] != NOUN or syntax.keys[host + 2 : host + 3] != ["."]:
         return False
     first = syntax.sentence_starts[syntax.sentence[host]]
-    for word in range(host - 1, max(first - 1, host - 12), -1):
+    for word in range(host - 1, max(first - 1, host - _NEARBY), -1):
         if syntax.pos[word] in (VERB, AUX, ADP) or syntax.keys[word] == "و":
             return syntax.keys[word] == "و" and syntax.pos[word - 1] in (VERB, AUX)
     return False

@@ -1,104 +1,72 @@
 """The sieves of Haji Mohammadi et al. for names and nominals."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from itertools import islice
 
 from spacy.symbols import PUNCT
 
-from spacy_sieves import candidates as c
-from spacy_sieves import mentions as m
-from spacy_sieves import roles, standard
-from spacy_sieves.constraints import not_nested, same_gender, same_number
-from spacy_sieves.mentions import Mention
-from spacy_sieves.resolution.context import Context
+from spacy_sieves import mentions, roles, standard
+from spacy_sieves.candidates import (
+    MOST_BY_KEY,
+    filed_under,
+    head,
+    just_before,
+    same_key,
+)
+from spacy_sieves.constraints import not_nested, one_name_in_other, same_gender, same_number
+from spacy_sieves.mentions import BARE, DEMONSTRATIVE, PREDICATE, Mention, is_phrase, is_specific
+from spacy_sieves.resolution.context import Candidates, Context
 from spacy_sieves.resolution.sieves import Sieve
+from spacy_sieves.standard import is_named_person
 
 from . import words
 from .detection import NEW, OWNED, TITLED
 
-_PEOPLE_REMEMBERED = 12
-_LONGEST_GAP = 3  # punctuation marks between a name and its title
+_PLACE_KINDS = words.spelled("کشور استان شهر شهرستان روستا منطقه")
 
 
 def is_person(mention: Mention) -> bool:
     """A person's name or title."""
     titled = mention.marks & (TITLED | OWNED) == TITLED
-    return m.is_phrase(mention) and (mention.label == m.PERSON or titled)
+    return (mention.label == mentions.PERSON or titled) and is_phrase(mention)
 
 
 def is_identified_person(mention: Mention) -> bool:
     """A bare "the teacher" after a name is mostly someone else."""
-    return is_person(mention) and not mention.marks & m.BARE
+    return is_person(mention) and not mention.marks & BARE
 
 
 def is_other_phrase(mention: Mention) -> bool:
     """Leaving out the new ones spares most one-sentence texts a model's fixed cost."""
-    ranked = m.is_phrase(mention) and not mention.marks & (NEW | OWNED)
+    ranked = is_phrase(mention) and not mention.marks & (NEW | OWNED)
     return ranked and not is_identified_person(mention)
 
 
 def is_owned(mention: Mention) -> bool:
-    return m.is_specific(mention) and bool(mention.marks & OWNED)
-
-
-def is_named_person(mention: Mention) -> bool:
-    return m.is_name(mention) and mention.label == m.PERSON
+    return bool(mention.marks & OWNED) and is_specific(mention)
 
 
 def is_place(mention: Mention) -> bool:
-    return m.is_name(mention) and mention.label == m.PLACE
-
-
-def is_demonstrative_phrase(mention: Mention) -> bool:
-    return m.is_phrase(mention) and bool(mention.marks & m.DEMONSTRATIVE)
+    return mention.label == mentions.PLACE and mentions.is_name(mention)
 
 
 def is_distinctive(mention: Mention) -> bool:
     """Persian has no definite article, so a bare noun is as often generic as not."""
-    return m.is_specific(mention) and not mention.marks & (m.BARE | m.PREDICATE | OWNED)
+    return is_specific(mention) and not mention.marks & (BARE | PREDICATE | OWNED)
 
 
-def is_undetermined(mention: Mention) -> bool:
-    return is_distinctive(mention) and not mention.marks & m.DEMONSTRATIVE
-
-
-def _phrase(context: Context, mention: Mention) -> list[str]:
-    """Its words from the head on, without punctuation."""
-    syntax = context.syntax
-    inside = range(mention.head + 1, mention.end)
-    head = words.noun(syntax.keys[mention.head]).key
-    return [head, *(syntax.stems[word] for word in inside if syntax.pos[word] != PUNCT)]
+def noun_key(context: Context, mention: Mention) -> str:
+    return words.noun(context.syntax.keys[mention.head]).key
 
 
 def contained_in_order(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     """دادگاه تهران after دادگاه عالی تهران."""
-    longer = iter(_phrase(context, candidate))
-    return all(word in longer for word in _phrase(context, anaphor))
-
-
-def one_name_in_other(context: Context, anaphor: Mention, candidate: Mention) -> bool:
-    own, other = ("".join(c.name_words(context, one)) for one in (anaphor, candidate))
-    return own in other or other in own
-
-
-def neighbour(context: Context, anaphor: Mention) -> Iterable[Mention]:
-    """The person's name or title that ends just before the anaphor, the longest first."""
-    ending, syntax = context.cached(_people_by_end), context.syntax
-    opening = syntax.sentence_starts[anaphor.sentence]
-    for end in range(anaphor.start, max(anaphor.start - _LONGEST_GAP - 1, opening), -1):
-        if end in ending or syntax.pos[end - 1] != PUNCT or syntax.forms[end - 1] == ":":
-            return ending.get(end, ())
-    return ()
-
-
-def _people_by_end(context: Context) -> dict[int, list[Mention]]:
-    ending: dict[int, list[Mention]] = {}
-    for mention in filter(is_person, context.mentions):
-        ending.setdefault(mention.end, []).append(mention)
-    return ending
+    stems, pos = context.syntax.stems, context.syntax.pos
+    longer = iter(stems[candidate.head + 1 : candidate.end])
+    own = (stems[word] for word in range(anaphor.head + 1, anaphor.end) if pos[word] != PUNCT)
+    same_noun = noun_key(context, anaphor) == noun_key(context, candidate)
+    return same_noun and all(stem in longer for stem in own)
 
 
 def name_and_title(context: Context, anaphor: Mention, candidate: Mention) -> bool:
@@ -111,25 +79,20 @@ def same_phrase(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     return not (aside and candidate.role in (roles.POSSESSOR, roles.OBLIQUE))
 
 
-def is_narrated_subject(context: Context, mention: Mention) -> bool:
-    opens = mention.start == context.syntax.sentence_starts[mention.sentence]
-    return (opens or mention.role == roles.SUBJECT) and not mention.utterance
+def last_narrated_subject(among: Callable[[Mention], bool]) -> Candidates:
+    """The last of these that was a subject of the narration, if the anaphor is one too."""
 
+    def is_narrated_subject(context: Context, one: Mention) -> bool | None:
+        opens = one.start == context.syntax.sentence_starts[one.sentence]
+        return ((opens or one.role == roles.SUBJECT) and not one.utterance) or None
 
-def earlier_subjects(context: Context, anaphor: Mention) -> Iterable[Mention]:
-    """The last person who was a subject of the narration, if the anaphor is one too."""
-    return islice(_earlier_subjects(context, anaphor), 1)
-
-
-_earlier_subjects = c.same_key(
-    lambda context, one: is_narrated_subject(context, one) or None, is_identified_person
-)
+    earlier = same_key(is_narrated_subject, among)
+    return lambda context, anaphor: islice(earlier(context, anaphor), 1)
 
 
 def complements_entity(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     """A name joins someone who has none yet, and a title someone who has one."""
-    known = context.entities.members_of(candidate)[:_PEOPLE_REMEMBERED]
-    own = context.entities.members_of(anaphor)[:_PEOPLE_REMEMBERED]
+    own, known = (context.entities.members_of(one)[:MOST_BY_KEY] for one in (anaphor, candidate))
     return any(map(is_named_person, known)) != any(map(is_named_person, own))
 
 
@@ -139,47 +102,34 @@ def words_and_owner(context: Context, mention: Mention) -> Hashable:
     return (*before, context.entities.of[owner.index]) if owner else None
 
 
-def noun_key(context: Context, mention: Mention) -> str:
-    return words.noun(context.syntax.keys[mention.head]).key
-
-
 def what_it_is(context: Context, mention: Mention) -> list[Hashable]:
     """The nouns by which a demonstrative phrase may pick the mention up."""
     own = noun_key(context, mention)
-    return [own, *words.PLACE_KINDS] if is_place(mention) and own == mention.key else [own]
+    return [own, *_PLACE_KINDS] if is_place(mention) and own == mention.key else [own]
 
 
 def not_vague(context: Context, anaphor: Mention, candidate: Mention) -> bool:
     """این موضوع and این سال point at something that no phrase names."""
-    return words.noun(context.syntax.keys[anaphor.head]).group not in (words.MATTER, words.TIME)
+    return words.noun(context.syntax.keys[anaphor.head]).group not in ("matter", "time")
 
-
-_same_head = c.same_key(c.head)
 
 EXACT_MATCH = replace(standard.EXACT_MATCH, applies=is_distinctive)
 STRICT_HEAD = Sieve(
     "strict_head",
-    is_undetermined,
-    _same_head,
-    (not_nested, same_gender, not_vague, contained_in_order),
+    applies=lambda one: is_distinctive(one) and not one.marks & DEMONSTRATIVE,
+    candidates=same_key(head),
+    requires=(not_nested, same_gender, not_vague, contained_in_order),
 )
-PROPER_NAME = Sieve(
-    "proper_name",
-    applies=is_named_person,
-    candidates=c.filed_under(c.name_words, c.head, is_named_person),
-    requires=(not_nested, same_gender, one_name_in_other),
-)
-LOCATION = Sieve(
-    "location", is_place, c.same_key(c.head, is_place), (not_nested, one_name_in_other)
-)
-TITLE = Sieve("title", is_person, neighbour, (name_and_title, same_phrase))
-DISTANT_TITLE = Sieve(
-    "distant_title", is_identified_person, earlier_subjects, (complements_entity,)
-)
-SAME_OWNER = Sieve("same_owner", is_owned, c.same_key(words_and_owner, is_owned))
+_SAME_PERSON = (not_nested, same_gender, one_name_in_other)
+PROPER_NAME = replace(standard.SHORT_NAME, name="proper_name", requires=_SAME_PERSON)
+LOCATION = Sieve("location", is_place, same_key(head, is_place), (not_nested, one_name_in_other))
+TITLE = Sieve("title", is_person, just_before(is_person), (name_and_title, same_phrase))
+_last_person = last_narrated_subject(is_identified_person)
+DISTANT_TITLE = Sieve("distant_title", is_identified_person, _last_person, (complements_entity,))
+SAME_OWNER = Sieve("same_owner", is_owned, same_key(words_and_owner, is_owned))
 DEMONSTRATIVE_PHRASE = Sieve(
     "demonstrative_phrase",
-    applies=is_demonstrative_phrase,
-    candidates=c.filed_under(what_it_is, noun_key),
+    applies=lambda one: bool(one.marks & DEMONSTRATIVE) and is_phrase(one),
+    candidates=filed_under(what_it_is, noun_key),
     requires=(not_nested, not_vague, same_number),
 )

@@ -1,7 +1,5 @@
 """One spelling for the ways in which people type a Persian word."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

@@ -13,7 +13,7 @@ from spacy_sieves.text.parsing import BundledPipeline
 
 from . import binding, events, features, lexicon, names
 from .detector import HindiDetector
-from .pronouns import PLACE_WORDS
+from .repairs import REPAIRS
 from .rewriter import HindiRewriter
 from .spelling import normalise, stem
 from .tokens import mend_tokens
@@ -68,13 +68,14 @@ pack = LanguagePack(
     pipeline=BundledPipeline(lexicon.DATA / "pipeline", mend_tokens),
     normalise=normalise,
     stem=stem,
-    place_words=PLACE_WORDS,
+    place_words=lexicon.PLACE_WORDS,
+    repairs=REPAIRS,
     detector=HindiDetector(),
     agrees=binding.agrees,
     cannot_links=(*cannot_links.STANDARD, _PEOPLE),
     pronoun_types=events.PRONOUN_TYPES,
     rewriter=HindiRewriter(),
-    reporting_verbs=lexicon.REPORTING_VERBS,
+    reporting_verbs=lexicon.LISTS["reporting_verbs"],
     mail_fields=lexicon.MAIL_FIELDS,
     mention_features=features.mention_features,
     pair_features=features.pair_features,

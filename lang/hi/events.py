@@ -1,35 +1,30 @@
 """Which pronouns point at events, and at which (Mujadia, Gupta and Sharma 2016)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from spacy.symbols import AUX, CCONJ, PUNCT, SCONJ, VERB
 
-from spacy_sieves import mentions as m
 from spacy_sieves import roles
 from spacy_sieves.learning.events import EventSieve
 from spacy_sieves.learning.pronoun_types import PronounTypes
-from spacy_sieves.mentions import Mention
+from spacy_sieves.mentions import CONCRETE, EVENTIVE, NULL, POSSESSIVE, Mention
 from spacy_sieves.resolution.context import Context
 from spacy_sieves.resolution.events import nearby_clauses, nearest_event
 from spacy_sieves.syntax import Syntax
 
-from . import lexicon as lx
+from . import lexicon
 from .binding import opens_clause, place
-from .pronouns import FORMS
+from .lexicon import LISTS, PRONOUNS
 
 _REACH = 20  # words from a pronoun to the कि that it announces
-# After इस or इसके, these relate two events: "after this", "despite this".
-_BETWEEN_EVENTS = lx.words(
-    "बाद पहले पूर्व अलावा अतिरिक्त बावजूद चलते कारण वजह साथ विपरीत दौरान बीच बारे फलस्वरूप "
-    "उलट बजाय परिणामस्वरूप पश्चात"
-)
+_OF_EVENTS, _VERDICTS = lexicon.nouns(*LISTS["of_events"]), lexicon.nouns(*LISTS["verdicts"])
+_LEARNING_OF = lexicon.words("सुनकर सुनते सुन देखकर देख जानकर कहकर कहते सोचकर")
+_OBLIQUE = ("इस", "इन")  # the stems of यह before a postposition
 _CONNECTIVES = {tuple(pair.split()) for pair in "इससे पहले/जब तक/तब तक/जहां तक/ऐसे में/ऐसे ही".split("/")}
 _EVENT_LEMMAS = ("इसलिए", "जब", "तब", "ऐसा", "इतना")
-_BEFORE_A_NEW_CLAUSE = lx.CONJUNCTIONS - {"तो", "और"}
+_BEFORE_A_NEW_CLAUSE = lexicon.CONJUNCTIONS - {"तो", "और"}
 _MAIN_CLAUSES = (roles.ROOT, roles.COMPLEMENT, roles.RELATIVE_CLAUSE)
-_PURPOSES = lx.words("कि क्योंकि ताकि जिससे")
+_PURPOSES = lexicon.words("कि क्योंकि ताकि जिससे")
 # The paper's twelve, in its order. Its eighth to tenth take several names each.
 _TYPE_FEATURES = """
     head_word last_verb_distance next_verb_distance place_in_sentence lemma sentence_number
@@ -57,9 +52,8 @@ def is_finite(syntax: Syntax, head: int) -> bool:
         following += 1
     if form == "Fin" or following == end or syntax.keys[following] in ("तो", "तब"):
         return True
-    return form not in ("Inf", "Conv") and (
-        syntax.pos[following] in (PUNCT, CCONJ, SCONJ) or syntax.role[head] in _MAIN_CLAUSES
-    )
+    closes = syntax.pos[following] in (PUNCT, CCONJ, SCONJ) or syntax.role[head] in _MAIN_CLAUSES
+    return closes and form not in ("Inf", "Conv")
 
 
 def _statements(context: Context, heads: list[int]) -> Iterator[int]:
@@ -67,7 +61,7 @@ def _statements(context: Context, heads: list[int]) -> Iterator[int]:
     syntax = context.syntax
     for head in heads:
         opening = syntax.keys[syntax.left[head] : min(syntax.left[head] + 2, head)]
-        relative = any(key in FORMS and FORMS[key].lemma == "जो" for key in opening)
+        relative = any(key in PRONOUNS and PRONOUNS[key].lemma == "जो" for key in opening)
         if not relative and syntax.role[head] != roles.RELATIVE_CLAUSE and is_finite(syntax, head):
             yield head
 
@@ -77,7 +71,7 @@ def announced_clause(context: Context, pronoun: Mention) -> int | None:
     syntax, keys = context.syntax, context.syntax.keys
     if pronoun.key == "इसलिए" and not _follows_a_clause(context, pronoun):
         openers = _PURPOSES
-    elif pronoun.key in ("यह", "ऐसा", "इतना") and FORMS[keys[pronoun.head]].postposition is None:
+    elif pronoun.key in ("यह", "ऐसा", "इतना") and not keys[pronoun.head].startswith(_OBLIQUE):
         openers = frozenset({"कि"})
     else:
         return None
@@ -96,11 +90,8 @@ def announced_clause(context: Context, pronoun: Mention) -> int | None:
 
 def _follows_a_clause(context: Context, pronoun: Mention) -> bool:
     syntax, before = context.syntax, pronoun.head - 1
-    return (
-        opens_clause(context, pronoun)
-        or syntax.keys[before] == ","
-        or syntax.pos[before] in (AUX, VERB)
-    )
+    after_verb = syntax.keys[before] == "," or syntax.pos[before] in (AUX, VERB)
+    return after_verb or opens_clause(context, pronoun)
 
 
 def when_clause(context: Context, pronoun: Mention) -> int | None:
@@ -120,23 +111,21 @@ def last_statement(context: Context, pronoun: Mention) -> int | None:
     """The last finite clause before it, unless that only introduces the pronoun's own."""
     syntax = context.syntax
     for head in _statements(context, nearby_clauses(context, pronoun)[0]):
-        introduces = syntax.sentence[head] == pronoun.sentence and (
-            context.discourse.reports(head) or "कि" in syntax.keys[head : head + 4]
-        )
-        if not introduces:
+        reports = context.discourse.reports(head) or "कि" in syntax.keys[head : head + 4]
+        if not (reports and syntax.sentence[head] == pronoun.sentence):
             return head
     return None
 
 
 def announces_a_clause(context: Context, pronoun: Mention) -> str | None:
-    return None if announced_clause(context, pronoun) is None else m.EVENTIVE
+    return None if announced_clause(context, pronoun) is None else EVENTIVE
 
 
 def relates_events(context: Context, pronoun: Mention) -> str | None:
     """इसके बाद, उसके बाद"""
     following = next_key(context, pronoun)
-    near = pronoun.key in ("यह", "जो") and following in _BETWEEN_EVENTS
-    return m.EVENTIVE if near or (pronoun.key == "वह" and following == "बाद") else None
+    near = pronoun.key in ("यह", "जो") and following in LISTS["between_events"]
+    return EVENTIVE if near or (pronoun.key == "वह" and following == "बाद") else None
 
 
 def opens_a_result(context: Context, pronoun: Mention) -> str | None:
@@ -144,13 +133,13 @@ def opens_a_result(context: Context, pronoun: Mention) -> str | None:
     syntax = context.syntax
     opens = syntax.keys[pronoun.head] in ("इससे", "जिससे") and _follows_a_clause(context, pronoun)
     reason = pronoun.key in ("यह", "जो") and syntax.label[pronoun.head] == "obl:rh"
-    return m.EVENTIVE if opens or reason else None
+    return EVENTIVE if opens or reason else None
 
 
 def opens_a_response(context: Context, pronoun: Mention) -> str | None:
     """इस पर and इसके लिए at the start of a clause."""
     responds = pronoun.key == "यह" and next_key(context, pronoun) in ("पर", "लिए")
-    return m.EVENTIVE if responds and _follows_a_clause(context, pronoun) else None
+    return EVENTIVE if responds and _follows_a_clause(context, pronoun) else None
 
 
 def is_said_or_known(context: Context, pronoun: Mention) -> str | None:
@@ -158,36 +147,35 @@ def is_said_or_known(context: Context, pronoun: Mention) -> str | None:
     if pronoun.key != "यह":
         return None
     syntax = context.syntax
-    if pronoun.marks & m.POSSESSIVE:
+    if pronoun.marks & POSSESSIVE:
         owned = {syntax.stems[pronoun.governor], *syntax.stems[pronoun.end : pronoun.end + 2]}
-        return None if lx.OF_EVENTS.isdisjoint(owned) else m.EVENTIVE
-    if FORMS[syntax.keys[pronoun.head]].postposition is not None:
+        return None if _OF_EVENTS.isdisjoint(owned) else EVENTIVE
+    if syntax.keys[pronoun.head].startswith(_OBLIQUE):
         return None
     inside = pronoun.head > syntax.sentence_starts[pronoun.sentence]
     sums_up = inside and not opens_clause(context, pronoun) and _follows_a_clause(context, pronoun)
-    is_told = (
-        context.discourse.reports(pronoun.governor) or next_key(context, pronoun) in lx.LEARNING_OF
-    )
-    is_judged = syntax.stems[pronoun.governor] in lx.VERDICTS
-    return m.EVENTIVE if sums_up or is_told or is_judged else None
+    is_heard = next_key(context, pronoun) in _LEARNING_OF
+    is_told = is_heard or context.discourse.reports(pronoun.governor)
+    is_judged = syntax.stems[pronoun.governor] in _VERDICTS
+    return EVENTIVE if sums_up or is_told or is_judged else None
 
 
 def is_a_connective(context: Context, pronoun: Mention) -> str | None:
     """इससे पहले "earlier", जब तक "until", ऐसे में "so", वहीं "whereas"."""
     key, following = context.syntax.keys[pronoun.head], next_key(context, pronoun)
     contrasts = (
-        key == "वहीं" and _follows_a_clause(context, pronoun) and following not in ("से", "पर")
+        key == "वहीं" and following not in ("से", "पर") and _follows_a_clause(context, pronoun)
     )
-    return m.NULL if contrasts or (key, following) in _CONNECTIVES else None
+    return NULL if contrasts or (key, following) in _CONNECTIVES else None
 
 
 def points_outside_the_text(context: Context, pronoun: Mention) -> str | None:
     """यहाँ with no place in sight is where the writer is."""
-    return m.NULL if pronoun.key == "यहाँ" and next(place(context, pronoun), None) is None else None
+    return NULL if pronoun.key == "यहाँ" and not place(context, pronoun) else None
 
 
 def usual_type(context: Context, pronoun: Mention) -> str:
-    return m.EVENTIVE if pronoun.key in _EVENT_LEMMAS else m.CONCRETE
+    return EVENTIVE if pronoun.key in _EVENT_LEMMAS else CONCRETE
 
 
 PRONOUN_TYPES = PronounTypes(

@@ -1,6 +1,4 @@
-"""One spelling for each Hindi word, however it was typed."""
-
-from __future__ import annotations
+"""One spelling for each Hindi word, however it was typed, and its spelling in Latin letters."""
 
 import re
 import unicodedata
@@ -15,6 +13,16 @@ _GLIDE = re.compile("(?<=[अ-ौ])य([ेी])(?=ं?(?:ग[ाीे])?$)")
 _FULL_VOWELS = {"े": "ए", "ी": "ई"}
 _ENDINGS = (("ियों", "ी"), ("ियां", "ी"), ("ओं", ""), ("एं", ""), ("ों", ""), ("ें", ""), ("े", "ा"))
 _CONFUSED = str.maketrans("वषशीूईऊॉऑ", "बससिुइउाआ")
+_CONSONANTS = "k kh g gh n ch chh j jh n t th d dh n t th d dh n p f b bh m y r l l v sh sh s h"
+_VOWELS = "a i i u u ri e ai o au o".split()
+_LATIN = str.maketrans(
+    dict(zip("कखगघङचछजझञटठडढणतथदधनपफबभमयरलळवशषसह", _CONSONANTS.split(), strict=True))
+    | dict(zip("आइईउऊऋएऐओऔऑ" + "ािीुूृेैोौॉ", 2 * _VOWELS, strict=True))
+    | {"अ": "a", "ं": "n", "ः": "h", "्": ""}
+)
+_SPELLINGS = {"aa": "a", "ee": "i", "oo": "u", "ph": "f", "w": "v", "z": "j", "x": "ksh"}
+_VARIANT = re.compile("|".join(_SPELLINGS))
+_INHERENT_VOWEL = re.compile("(?<=[क-ह])(?=[ंअ-ह])")
 
 
 def normalise(word: str) -> str:
@@ -31,3 +39,14 @@ def stem(key: str) -> str:
             key = key.removesuffix(ending) + direct
             break
     return key.translate(_CONFUSED)
+
+
+def romanise(word: str) -> str:
+    """A normalised word in Latin letters, as names are usually written."""
+    return _INHERENT_VOWEL.sub("a", word).translate(_LATIN)
+
+
+def latin_key(word: str) -> str:
+    """One key for Puja and Pooja, and for Kamala and Kamla."""
+    word = _VARIANT.sub(lambda variant: _SPELLINGS[variant[0]], word)
+    return re.sub("(?<=[aeiou][^aeiou])a(?=[^aeiou]h?[aeiou])", "", word)

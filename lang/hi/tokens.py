@@ -1,15 +1,15 @@
 """Mends spaCy's Hindi tokens, so that spacing around marks and case endings changes nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
+import numpy as np
 from spacy.attrs import ORTH
-from spacy.tokens import Doc, Span
-from spacy.util import filter_spans
+from spacy.tokens import Doc
+
+from spacy_sieves.text.splitting import TokenSplitter, cut_in_place, extents
 
 from .lexicon import LETTER_NAMES
 from .spelling import normalise
@@ -25,53 +25,9 @@ _STOP_BEFORE_A_WORD = rf"(?<=[ऀ-ॣ])\.(?!(?:{'|'.join(LETTER_NAMES)})$)(?=[�
 _BY_A_DIGIT = r"(?<=\d)[-,](?=[ऀ-ॣ])|(?<=[ऀ-ॣ])-(?=\d)|(?<=\d)%"
 _MARK = re.compile(f"([।॥|?!;\"“”‘’()]|(?<=[ऀ-ॣ])[,:']|{_STOP_BEFORE_A_WORD}|{_BY_A_DIGIT})")
 _LETTER = re.compile("[ऀ-९]")
-_WITHIN_NUMBERS = frozenset(".,:/")
-
-
-def mend_tokens(doc: Doc) -> None:
-    """Split आया।वह and उसपर, and join उस ने and ३.२, in place."""
-    texts = _texts(doc)
-    if splits := [(i, parts) for i, parts in enumerate(map(_parts, texts)) if len(parts) > 1]:
-        _split(doc, splits)
-        texts = _texts(doc)
-    spans = filter_spans([*_pronouns(doc, texts), *_numbers(doc, texts)])
-    if free := [s for s in spans if not any(t.is_sent_start or t.ent_type for t in s[1:])]:
-        with doc.retokenize() as retokenizer:
-            for span in free:
-                retokenizer.merge(span)
-
-
-def _texts(doc: Doc) -> list[str]:
-    orths = doc.to_array(ORTH).tolist()
-    texts = {orth: doc.vocab.strings[orth] for orth in set(orths)}
-    return [texts[orth] for orth in orths]
-
-
-def _pronouns(doc: Doc, texts: list[str]) -> Iterator[Span]:
-    """A pronoun and its postposition. The आप of अपने आप is none."""
-    for first in (i for i, text in enumerate(texts[:-1]) if _spelt(text) in _FIRST_HALVES):
-        wrapped = texts[first + 1].isspace() and first + 2 < len(texts)
-        second = first + 1 + wrapped
-        reflexive = texts[max(first - 1, 0) : first + 1] == ["अपने", "आप"]
-        if (_spelt(texts[first]), _spelt(texts[second])) in _FUSED and not reflexive:
-            yield doc[first : second + 1]
-
-
-def _numbers(doc: Doc, texts: list[str]) -> Iterator[Span]:
-    """spaCy takes Devanagari digits for letters, and so splits numbers at their marks."""
-    runs: list[tuple[int, int]] = []
-    for mark in (i for i, text in enumerate(texts[1:-1], 1) if text in _WITHIN_NUMBERS):
-        between_digits = texts[mark - 1][-1].isdigit() and texts[mark + 1][0].isdigit()
-        if between_digits and not (doc[mark - 1].whitespace_ or doc[mark].whitespace_):
-            start = runs.pop()[0] if runs and runs[-1][1] == mark else mark - 1
-            runs.append((start, mark + 2))
-    return (doc[start:end] for start, end in runs)
-
-
 _spelt = lru_cache(maxsize=50_000)(normalise)
 
 
-@lru_cache(maxsize=50_000)
 def _parts(text: str) -> list[str]:
     if _spelt(text) in _JOINED_TO_PAR and text.endswith("पर"):
         return [text[:-2], "पर"]
@@ -80,8 +36,31 @@ def _parts(text: str) -> list[str]:
     return [part for part in _MARK.split(text) if part]
 
 
-def _split(doc: Doc, splits: list[tuple[int, list[str]]]) -> None:
-    with doc.retokenize() as retokenizer:
-        for index, parts in splits:
-            token = doc[index]
-            retokenizer.split(token, parts, heads=[(token, i) for i in range(len(parts))])
+_split = TokenSplitter(_parts)
+
+
+def mend_tokens(doc: Doc) -> None:
+    """Split आया।वह and उसपर, and join उस ने and ३.२, in place."""
+    _split(doc)
+    texts = [doc.vocab.strings[orth] for orth in doc.to_array(ORTH).tolist()]
+    if inner := [*_postpositions(texts), *_within_numbers(doc, texts)]:
+        starts, ends = extents(doc)
+        kept = np.delete(starts, inner), np.delete(ends, np.subtract(inner, 1))
+        cut_in_place(doc, doc.text, np.concatenate(kept))
+
+
+def _postpositions(texts: list[str]) -> Iterator[int]:
+    """The tokens that go on a pronoun, with any line break between. The आप of अपने आप is none."""
+    for first in (i for i, text in enumerate(texts[:-1]) if _spelt(text) in _FIRST_HALVES):
+        second = first + 2 if texts[first + 1].isspace() and first + 2 < len(texts) else first + 1
+        reflexive = texts[max(first - 1, 0) : first + 1] == ["अपने", "आप"]
+        if (_spelt(texts[first]), _spelt(texts[second])) in _FUSED and not reflexive:
+            yield from range(first + 1, second + 1)
+
+
+def _within_numbers(doc: Doc, texts: list[str]) -> Iterator[int]:
+    """spaCy takes Devanagari digits for letters, and so splits numbers at their marks."""
+    for mark in (i for i, text in enumerate(texts[1:-1], 1) if text in (".", ",", ":", "/")):
+        between_digits = texts[mark - 1][-1].isdigit() and texts[mark + 1][0].isdigit()
+        if between_digits and not (doc[mark - 1].whitespace_ or doc[mark].whitespace_):
+            yield from (mark, mark + 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from spacy_sieves import mentions as m
+from spacy_sieves import mentions
 from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.learning.sieve import LEARNED_PRONOUN
 from spacy_sieves.pipeline.resolver import Resolver
@@ -94,6 +94,6 @@ def types(job: Job) -> None:
         marked = {extent[:2]: extent in gold.linked for extent in gold.mentions}
         for pronoun in context.mentions:
             span = context.syntax.offsets[pronoun.head], context.syntax.end_char(pronoun.head)
-            if pronoun.marks & m.AMBIGUOUS and span in marked:
-                right.append(marked[span] == (pronoun.type == m.CONCRETE))
+            if pronoun.marks & mentions.AMBIGUOUS and span in marked:
+                right.append(marked[span] == (pronoun.type == mentions.CONCRETE))
     show(f"{len(right)} pronouns", {"accuracy": 100 * sum(right) / len(right)})

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from spacy_sieves.corpora.document import Document, Sentence, Word
 from spacy_sieves_lang.fa import pack
 from spacy_sieves_lang.fa.spelling import normalise
-from spacy_sieves_lang.fa.tokens import DATA
+from spacy_sieves_lang.fa.words import DATA
 
 from ..job import Job
 from ..parser import Parser, Stage

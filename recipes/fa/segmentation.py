@@ -11,7 +11,8 @@ from pathlib import Path
 from spacy_sieves.corpora.document import Document
 from spacy_sieves.training.clitics import train_splitter
 from spacy_sieves_lang.fa.spelling import HALF_SPACE, normalise
-from spacy_sieves_lang.fa.tokens import CLITICS, DATA, PERSON_CLITICS, is_affixed
+from spacy_sieves_lang.fa.tokens import CLITICS, PERSON_CLITICS, is_affixed
+from spacy_sieves_lang.fa.words import DATA
 
 from ..job import Job
 from ..wordlists import write_lines

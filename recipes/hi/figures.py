@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from spacy_sieves import mentions as m
+from spacy_sieves import mentions
 from spacy_sieves.pipeline.pack import LanguagePack
 from spacy_sieves.pipeline.resolver import Resolver
 from spacy_sieves.resolution.context import Context
@@ -21,7 +21,7 @@ from spacy_sieves.training.evaluation import evaluate
 from spacy_sieves.training.trainer import train
 from spacy_sieves_lang.hi import pack
 from spacy_sieves_lang.hi.events import EVENT, PRONOUN_TYPES
-from spacy_sieves_lang.hi.pronouns import FORMS
+from spacy_sieves_lang.hi.lexicon import PRONOUNS
 
 from ..job import Job
 from ..sieves import everyday, plain_resolver
@@ -44,13 +44,15 @@ LEARNED = replace(
 def judgements(context: Context, gold: Gold) -> Iterator[tuple[str, Counts, Counts]]:
     """Each typed pronoun's row, and its type and event. A verb may be one word off."""
     offsets, events = context.syntax.offsets, annotated_events(gold)
-    types = {offsets[one.head]: one.type for one in context.mentions if one.kind == m.PRONOUN}
-    joins = (join for join in context.entities.joins if join.antecedent.kind == m.EVENT)
+    types = {
+        offsets[one.head]: one.type for one in context.mentions if one.kind == mentions.PRONOUN
+    }
+    joins = (join for join in context.entities.joins if join.antecedent.kind == mentions.EVENT)
     verbs = {offsets[join.anaphor.head]: offsets[join.antecedent.head] for join in joins}
     place = {word.start: number for number, word in enumerate(gold.words)}
     for word in (word for word in gold.words if "RefType" in word.misc):
-        form, due = FORMS.get(pack.normalise(word.form)), "EventHead" in word.misc
-        typed = types.get(word.start, m.NULL) == word.misc["RefType"].lower()
+        form, due = PRONOUNS.get(pack.normalise(word.form)), "EventHead" in word.misc
+        typed = types.get(word.start, mentions.NULL) == word.misc["RefType"].lower()
         verb = place.get(verbs.get(word.start, -1))
         hit = due and verb is not None and abs(verb - place[events[word.start][0]]) <= 1
         row = form.lemma if form and form.lemma in ROWS else OTHERS

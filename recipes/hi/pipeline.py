@@ -13,8 +13,7 @@ from dataclasses import replace
 
 from spacy_sieves.corpora.document import Document, Sentence, Word
 from spacy_sieves_lang.hi import pack
-from spacy_sieves_lang.hi.romanise import romanise
-from spacy_sieves_lang.hi.spelling import normalise
+from spacy_sieves_lang.hi.spelling import normalise, romanise
 
 from ..job import Job
 from ..parser import Parser, Stage

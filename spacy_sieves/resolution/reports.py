@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from .. import roles
@@ -13,6 +13,7 @@ from ..mentions import Mention, can_be_antecedent
 from .context import Context
 
 _SPEECH_GOES_ON = 3  # sentences after the one that reports it
+_INDEX = attrgetter("index")
 
 
 class Report(NamedTuple):
@@ -42,6 +43,10 @@ class ReportedSpeech:
         """The first report of each sentence that has one, by the sentence's number."""
         return context.cached(self._index)[0]
 
+    def speakers(self, context: Context) -> list[Mention]:
+        """All who are said to speak, in text order."""
+        return context.cached(self._index)[1]
+
     def speaker(self, context: Context, anaphor: Mention) -> Iterator[Mention]:
         """Whose speech the anaphor is in. Speech runs on, unmarked, into the next sentences."""
         reports = self.reports(context)
@@ -52,11 +57,17 @@ class ReportedSpeech:
 
     def earlier_speakers(self, context: Context, anaphor: Mention) -> list[Mention]:
         """Those who were last said to speak before the anaphor, however long ago; nearest first."""
-        speakers = context.cached(self._index)[1]
-        end = bisect_left(speakers, anaphor.index, key=itemgetter(0))
-        return [speaker for _, speaker in reversed(speakers[max(end - MOST_BY_KEY, 0) : end])]
+        speakers = self.speakers(context)
+        end = bisect_left(speakers, anaphor.index, key=_INDEX)
+        return speakers[max(end - MOST_BY_KEY, 0) : end][::-1]
 
-    def _index(self, context: Context) -> tuple[dict[int, Report], list[tuple[int, Mention]]]:
+    def previous_speaker(self, context: Context, anaphor: Mention) -> list[Mention]:
+        """The last speaker, if the anaphor is one too, as in "he added"."""
+        speakers = self.speakers(context)
+        at = bisect_left(speakers, anaphor.index, key=_INDEX)
+        return [speakers[at - 1]] if at and speakers[at : at + 1] == [anaphor] else []
+
+    def _index(self, context: Context) -> tuple[dict[int, Report], list[Mention]]:
         reports, sentence = [*self._find(context)], context.syntax.sentence
         first_in_sentence = {sentence[report.opener]: report for report in reversed(reports)}
-        return first_in_sentence, sorted({one.index: one for _, one in reports}.items())
+        return first_in_sentence, sorted({report.speaker for report in reports}, key=_INDEX)

@@ -43,6 +43,12 @@ def test_speech_runs_on_for_three_sentences(between, speakers):
     assert proposed(ReportedSpeech().earlier_speakers, *text) == ["Bob", "Ann"]
 
 
+def test_only_a_speaker_has_a_previous_one():
+    rule = ReportedSpeech().previous_speaker
+    assert proposed(rule, ANN_SAID, *[RAINED] * 5, BOB_SAID) == ["Ann"]
+    assert proposed(rule, ANN_SAID, I_LEFT) == proposed(rule, ANN_SAID) == []
+
+
 def test_a_speaker_is_not_in_their_own_speech():
     assert proposed(ReportedSpeech().speaker, ANN_SAID) == []
     assert proposed(ReportedSpeech().earlier_speakers, ANN_SAID) == []

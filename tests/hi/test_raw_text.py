@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_sieves_lang.hi.lexicon import DATA
-from spacy_sieves_lang.hi.pronouns import FORMS
+from spacy_sieves_lang.hi.lexicon import DATA, PRONOUNS
 from spacy_sieves_lang.hi.spelling import normalise
 from support import pipeline
 
@@ -57,7 +56,7 @@ def test_the_pipeline_is_small():
     assert sum(path.stat().st_size for path in (DATA / "pipeline").rglob("*")) <= 12_000_000
 
 
-WORDS = [*FORMS, *'राम सीता Ram मंत्री लड़कों श्री ने का कहा कि है थी गया । , ( ) " - .'.split()]
+WORDS = [*PRONOUNS, *'राम सीता Ram मंत्री लड़कों श्री ने का कहा कि है थी गया । , ( ) " - .'.split()]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
