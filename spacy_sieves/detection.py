@@ -281,9 +281,15 @@ class Detector:
         )
         return whole
 
+    def may_drop_subject(self, syntax: Syntax, clause: int) -> bool:
+        """If not, the encoder gives the clause none either. Any language's conjuncts share one."""
+        return self.drops_subjects or syntax.role[clause] != roles.CONJUNCT
+
     def dropped(self, syntax: Syntax, clause: int) -> Mention | None:
         """The unwritten subject of a clause, anchored on the verb that shows its person."""
-        if syntax.role[clause] == roles.OPEN_COMPLEMENT:
+        if syntax.role[clause] == roles.OPEN_COMPLEMENT or not self.may_drop_subject(
+            syntax, clause
+        ):
             return None
         verbs = [clause]
         for child in syntax.children[clause]:

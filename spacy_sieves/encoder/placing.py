@@ -109,8 +109,7 @@ class _Placer:
             verb = max(words, key=lambda w: (syntax.pos[w] in (VERB, AUX), len(syntax.forms[w])))
             helps = syntax.role[verb] in (roles.AUXILIARY, roles.COPULA)
             clause = syntax.head[verb] if helps else verb
-            # Any language may leave the subject out of a conjunct.
-            if self.detector.drops_subjects or syntax.role[clause] != roles.CONJUNCT:
+            if self.detector.may_drop_subject(syntax, clause):
                 third = traits.of(traits.THIRD)
                 mention = Mention(syntax, mentions.DROPPED, verb, verb, verb + 1, third)
                 mention.role, mention.governor = roles.SUBJECT, clause

@@ -195,3 +195,8 @@ def test_raw_text_teaches_with_the_encoder(resolve, tmp_path, method, fast):
     assert [mention.text for mention in cluster] == ["Paul", "He"]
     assert [link.sieve for link in cluster.links] == ["learned_pronoun" if fast else "encoder"]
     assert nlp.get_pipe("sieve_coref").resolver.own_weights.encoder == (None if fast else "script")
+
+
+def test_a_conjunct_s_shared_subject_is_not_dropped_where_subjects_are_written(resolve):
+    assert clusters(resolve("{1 Paul} sat down and {1d opened} the door.")) == []
+    assert clusters(resolve("{1 Paul} sat down. {1d Opened} the door.")) == [["Paul", "Opened"]]

@@ -19,11 +19,9 @@ class SpanishDetector(Detector):
                 guess |= gender_of(syntax.keys[mention.name_start])
             mention.likely = traits.of(guess & mention.traits, mention.likely)
 
-    def dropped(self, syntax: Syntax, clause: int) -> Mention | None:
+    def may_drop_subject(self, syntax: Syntax, clause: int) -> bool:
         shares_subject = syntax.role[clause] in (roles.CONJUNCT, roles.RELATIVE_CLAUSE)
-        if shares_subject or syntax.keys[clause] in words.IMPERSONAL_VERBS:
-            return None
-        return super().dropped(syntax, clause)
+        return not shares_subject and syntax.keys[clause] not in words.IMPERSONAL_VERBS
 
 
 def gender_of(first_name: str) -> int:
