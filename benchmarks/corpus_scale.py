@@ -80,10 +80,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--lang", default="en")
+    parser.add_argument("--config", default="{}", help="the component's settings")
     parser.add_argument("--documents", type=int, default=10_000)
     args = parser.parse_args()
     os.environ.update(ONE_THREAD)
-    counts, options = [args.documents // 10, args.documents], ("--lang", args.lang)
+    counts = [args.documents // 10, args.documents]
+    options = "--lang", args.lang, "--config", args.config
     with tempfile.TemporaryDirectory() as scratch:
         # A child's peak memory starts from its parent's, so the corpus is read elsewhere.
         with ProcessPoolExecutor(1) as pool:

@@ -1,6 +1,6 @@
 """Time every language through every interface, as ratios to en_core_web_sm in the same run.
 
-    python benchmarks/speed.py data [--lang en fa ar hi] [--only component]
+    python benchmarks/speed.py data [--lang en fa ar hi] [--only component] [--no-encoder]
 
 The texts are treebank sets that no parser was trained on, repeated to the length needed.
 Times are CPU times on one thread, the best of a few runs.
@@ -11,6 +11,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import io
+import json
 import os
 import resource
 import subprocess
@@ -34,8 +35,9 @@ TREEBANKS = {"en": "ud_ewt/test", "fa": "ud_seraji/dev", "ar": "ud_padt/dev", "h
 ARTICLE, ARTICLES, TWEETS, BOOK = 800, 12, 200, 200_000
 SUBWORDS_A_TOKEN = 1.1  # a low estimate for English
 PEAK_MEMORY = """
-import sys, spacy
-nlp = spacy.blank(sys.argv[1]); nlp.add_pipe("sieve_coref"); nlp.max_length = 10**7
+import json, sys, spacy
+nlp = spacy.blank(sys.argv[1]); nlp.max_length = 10**7
+nlp.add_pipe("sieve_coref", config=json.loads(sys.argv[3]))
 nlp(open(sys.argv[2], encoding="utf-8").read())._.coref_resolved
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """
@@ -80,7 +82,11 @@ class Texts:
 class Bench:
     """Each method yields named ratios for one language."""
 
-    def __init__(self, lang: str, texts: Texts, english: Texts, folder: Path) -> None:
+    def __init__(
+        self, lang: str, texts: Texts, english: Texts, folder: Path, encoder: bool
+    ) -> None:
+        self.config: dict[str, object] = {"encoder": encoder, "threads": 1}
+        self.options = "--lang", lang, "--config", json.dumps(self.config)
         self.lang, self.texts, self.english, self.folder = lang, texts, english, folder
         self.web = spacy.load("en_core_web_sm")
         self.nlp = self.pipeline()
@@ -89,7 +95,7 @@ class Bench:
 
     def pipeline(self, **config: object) -> spacy.Language:
         nlp = spacy.blank(self.lang)
-        nlp.add_pipe("sieve_coref", config=config)
+        nlp.add_pipe("sieve_coref", config=self.config | config)
         nlp.max_length = 10**7
         return nlp
 
@@ -136,7 +142,7 @@ class Bench:
         corpus = self.folder / f"{self.lang}.conllu"
         write_conllu([document_from_doc(doc, f"d{i}") for i, doc in enumerate(self.docs)], corpus)
         for command in (["evaluate", corpus], ["train", corpus, self.folder / self.lang]):
-            arguments = [*map(str, command), "--lang", self.lang]
+            arguments = [*map(str, command), *self.options]
             with contextlib.redirect_stdout(io.StringIO()):
                 taken = seconds(lambda a=arguments: command_line(a), 1)
             yield f"spacy-sieves {command[0]}", taken / unit
@@ -151,9 +157,7 @@ class Bench:
             )
 
         web = f"import spacy; spacy.load('en_core_web_sm')({self.english.tweets[0]!r})"
-        ours = process(
-            "-m", "spacy_sieves", "resolve", "--lang", self.lang, text=self.texts.tweets[0]
-        )
+        ours = process("-m", "spacy_sieves", "resolve", *self.options, text=self.texts.tweets[0])
         yield "command line, one sentence", ours / process("-c", web)
 
     def growth(self) -> Iterator[Row]:
@@ -180,7 +184,8 @@ class Bench:
             yield f"x10: {kind}", slow / fast
         book = self.folder / "book.txt"
         book.write_text(long.text, "utf-8")
-        peak = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, self.lang, book])
+        arguments = self.lang, str(book), json.dumps(self.config)
+        peak = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, *arguments])
         yield "book: peak memory, GB", int(peak) / 1e6
 
 
@@ -205,13 +210,14 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder with a folder for each language")
     parser.add_argument("--lang", nargs="+", choices=TREEBANKS, default=list(TREEBANKS))
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--no-encoder", action="store_true", help="time the fast path")
     args = parser.parse_args()
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     english = Texts(args.data, "en")
     rows: dict[str, list[float]] = {}
     with threadpool_limits(1), tempfile.TemporaryDirectory() as folder:
         for lang in args.lang:
-            bench = Bench(lang, Texts(args.data, lang), english, Path(folder))
+            bench = Bench(lang, Texts(args.data, lang), english, Path(folder), not args.no_encoder)
             for part in args.only:
                 for name, ratio in getattr(bench, part)():
                     rows.setdefault(name, []).append(ratio)
