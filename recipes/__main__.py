@@ -16,6 +16,7 @@ from .convert import CORPORA
 from .convert.files import Place
 from .job import LANG, Job
 
+CODES = "en", "fa", "ar", "hi"
 # The functions that take a Job. A pack's recipes come after those whose files they need.
 RECIPES = {
     "en/lexicon": "en.lexicon:make",
@@ -36,10 +37,12 @@ RECIPES = {
     "hi/pipeline": "hi.pipeline:PARSER.make",
     "hi/lexicon": "hi.lexicon:make",
     "hi/weights": "hi.weights:make",
+    **{f"{x}/calibration": f"calibration:make_{x}" for x in CODES},
     "encoder/model": "encoder.train:make",
+    **{f"{x}/ranker": f"rankers:make_{x}" for x in CODES},
 }
 FIGURES = {
-    **{f"{x}/parser": f"{x}.pipeline:PARSER.print_scores" for x in ("en", "fa", "ar", "hi")},
+    **{f"{x}/parser": f"{x}.pipeline:PARSER.print_scores" for x in CODES},
     **{f"fa/{x}": f"fa.figures:{x}" for x in ("comparison", "folds", "heuristics", "types")},
     **{f"ar/{x}": f"ar.figures:{x}" for x in ("splitter", "agreement", "paper")},
     **{f"hi/{x}": f"hi.figures:{x}" for x in ("dev", "folds")},

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 
-from spacy.symbols import AUX, PUNCT, VERB
+from spacy.symbols import AUX, DET, PUNCT, VERB
 
 from . import roles, traits
 from .mentions import DROPPED, NAME, Mention, can_be_antecedent, is_participant, is_phrase
@@ -16,6 +16,8 @@ Key = Callable[[Context, Mention], Hashable]  # None matches nothing
 
 MOST_BY_KEY = 12  # keeps the work linear when one name fills a book
 _LONGEST_GAP = 3  # punctuation marks between a name and its title
+_LONGEST_LEAD_IN = 5  # words between a bracket and the term that it defines
+_QUOTATION_MARKS = ('"', "'", "»")
 
 
 def same_key(key: Key, among: Callable[[Mention], bool] = is_phrase) -> Candidates:
@@ -231,6 +233,39 @@ def just_before(among: Callable[[Mention], bool]) -> Candidates:
         return ()
 
     return candidates
+
+
+def defined_phrase(context: Context, term: Mention) -> Iterable[Mention]:
+    """The phrase before the bracket in: Harlow Ltd. (the "Supplier")."""
+    syntax = context.syntax
+    last = term.core_end + (syntax.forms[term.core_end - 1] not in _QUOTATION_MARKS)
+    closing = syntax.forms[last - 1 : last + 1]
+    is_term = closing[1:] == [")"] and closing[0] in _QUOTATION_MARKS
+    if is_term and not syntax.forms[term.head].islower():
+        for word in range(term.start - 1, max(term.start - _LONGEST_LEAD_IN - 2, 0), -1):
+            if syntax.forms[word] == "(":
+                before = context.mentions[max(term.index - MOST_BY_KEY, 0) : term.index]
+                ending = [one for one in before if one.core_end == word and is_phrase(one)]
+                # Only a plural, such as "the Parties", stands for a whole coordination.
+                return ending[-1:] if term.likely & traits.SINGULAR else ending
+    return ()
+
+
+def defining_mention(context: Context, phrase: Mention) -> Iterable[Mention]:
+    """The term in brackets that the phrase repeats, capitals and all."""
+    terms = context.cached(_defined_terms)
+    term = terms.get(_term(context, phrase)) if terms else None
+    return (term,) if term and term.index < phrase.index else ()
+
+
+def _defined_terms(context: Context) -> dict[Hashable, Mention]:
+    phrases = filter(is_phrase, reversed(context.mentions))
+    return {_term(context, one): one for one in phrases if any(defined_phrase(context, one))}
+
+
+def _term(context: Context, phrase: Mention) -> Hashable:
+    syntax, words = context.syntax, range(phrase.core_start, phrase.core_end)
+    return tuple(syntax.forms[word] for word in words if syntax.pos[word] not in (DET, PUNCT))
 
 
 def name_just_after(context: Context, title: Mention) -> Iterator[Mention]:

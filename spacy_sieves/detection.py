@@ -314,17 +314,19 @@ def tidy(syntax: Syntax, head: int, start: int, end: int) -> tuple[int, int]:
         start += 1
     while end > head + 1 and role[end - 1] in loose:
         end -= 1
-    if end < syntax.size and forms[end] in _OPENERS:
-        inside = forms[start:end]
-        opener = _OPENERS[forms[end]]
-        end += (inside.count(opener) + (opener != forms[end]) * inside.count(forms[end])) % 2
-    if start and forms[start - 1] in CLOSERS:
-        inside = forms[start:end]
-        closer = CLOSERS[forms[start - 1]]
-        start -= (
-            inside.count(closer) + (closer != forms[start - 1]) * inside.count(forms[start - 1])
-        ) % 2
+    while end < syntax.size and forms[end] in _OPENERS:
+        if not _is_unpaired(forms[start:end], _OPENERS[forms[end]]):
+            break
+        end += 1
+    while start and forms[start - 1] in CLOSERS:
+        if not _is_unpaired(forms[start:end], forms[start - 1]):
+            break
+        start -= 1
     return start, end
+
+
+def _is_unpaired(forms: list[str], opener: str) -> bool:
+    return sum(map(forms.count, {opener, CLOSERS[opener]})) % 2 == 1
 
 
 def _pronoun_by_features(features: Mapping[str, str]) -> Pronoun | None:

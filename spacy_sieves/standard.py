@@ -8,6 +8,8 @@ from .candidates import (
     capitals,
     clause_subject,
     core_text,
+    defined_phrase,
+    defining_mention,
     filed_under,
     head,
     initials,
@@ -86,6 +88,8 @@ EXACT_MATCH = Sieve("exact_match", is_phrase, same_key(text))
 RELAXED_MATCH = Sieve("relaxed_match", is_specific, same_key(core_text), (not_nested,))
 APPOSITIVE = Sieve("appositive", is_appositive, modified_phrase, (same_number,), construct=True)
 ROLE_APPOSITIVE = Sieve("role_appositive", is_role, modified_phrase, construct=True)
+DEFINITION = Sieve("definition", is_phrase, defined_phrase, construct=True)
+DEFINED_TERM = Sieve("defined_term", is_phrase, defining_mention)
 ACRONYM = Sieve("acronym", is_name, filed_under(initials, capitals, is_name), (not_nested,))
 RELATIVE_PRONOUN = Sieve("relative_pronoun", is_relative, relativised_phrase, construct=True)
 STRICT_HEAD_A = Sieve(

@@ -7,6 +7,7 @@ what it stored, and correct it there if the parser was wrong.
 
 import json
 import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from spacy.tokens import Doc
 
 from spacy_sieves import register_sieve
 from spacy_sieves.output.expectations import mistakes, unmark
+from spacy_sieves.resolution.calibration import Calibration
 
 PARSES = Path(__file__).with_name("parses")
 
@@ -27,7 +29,15 @@ def _pipeline(name, config):
 
 
 def pipeline(name, **config):
-    """A blank pipeline with the component. `name` is a language, or a spaCy package."""
+    """A blank pipeline without the encoder, which makes every edit however unsure.
+
+    `name` is a language, or a spaCy package.
+    """
+    return default_pipeline(name, **{"encoder": False, "replace_threshold": 0} | config)
+
+
+def default_pipeline(name, **config):
+    """A blank pipeline with the component, as users get it."""
     return _pipeline(name, json.dumps(config))
 
 
@@ -85,6 +95,11 @@ def check(markup, name="en", *, resolved=None, by=None, **config):
     return doc
 
 
+def uncalibrate(context):
+    """Lets the scores that a test gives reach the results unchanged."""
+    context.setup = replace(context.setup, calibration=Calibration())
+
+
 class _AsMarked:
     """Links each marked mention to the one before it with the same number."""
 
@@ -92,6 +107,7 @@ class _AsMarked:
     marks, scores = (), ()
 
     def run(self, context):
+        uncalibrate(context)
         syntax, last, scores = context.syntax, {}, iter(self.scores)
         extents = {(syntax.offsets[x.start], syntax.ends[x.end - 1]): x for x in context.mentions}
         for label, start, end in self.marks:

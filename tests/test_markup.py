@@ -144,7 +144,7 @@ def english(request):
     nlp = spacy.load(request.getfixturevalue("web_sm"))
     if request.param == "parsed_elsewhere":
         return lambda text: pipeline("en")(nlp(text))
-    nlp.add_pipe("sieve_coref")
+    nlp.add_pipe("sieve_coref", config={"encoder": False, "replace_threshold": 0})
     return nlp
 
 

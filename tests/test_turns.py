@@ -255,7 +255,7 @@ def chat(*contents):
     ],
 )
 def test_the_last_turn_stands_alone(lang, contents, rewritten):
-    assert resolve_turn(pipeline(lang), chat(*contents)) == rewritten
+    assert resolve_turn(pipeline(lang, encoder=True), chat(*contents)) == rewritten
 
 
 def test_a_system_prompt_is_not_copied_into_the_turn():

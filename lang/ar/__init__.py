@@ -9,6 +9,7 @@ from spacy_sieves import LanguagePack, mentions, standard
 from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.learning.sieve import LearnedSieve
 from spacy_sieves.resolution import cannot_links
+from spacy_sieves.resolution.calibration import Calibration
 from spacy_sieves.resolution.people import People
 
 from . import camel_analyser, features, repairs, rules, words
@@ -48,6 +49,10 @@ pack = LanguagePack(
     analysers={"camel": camel_analyser.load},
     pipeline=PIPELINE,
     weights={genre: DATA / f"{genre}.npz" for genre in ("news", "classical")},
+    encoder_data=DATA / "encoder",
+    plain_genres=("classical",),
+    calibration=Calibration.from_disk(DATA / "calibration.json"),
+    replace_threshold=0.8,
     normalise=normalise,
     stem=stem,
     head_first=True,

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from spacy_sieves import LanguagePack, standard
+from spacy_sieves.constraints import no_contrast
 from spacy_sieves.learning.encoder_sieves import with_encoder
 from spacy_sieves.learning.sieve import LEARNED_PRONOUN
 from spacy_sieves.resolution import cannot_links
+from spacy_sieves.resolution.calibration import Calibration
 from spacy_sieves.resolution.people import People
 from spacy_sieves.text.parsing import BundledPipeline
 from spacy_sieves.text.splitting import TokenSplitter
@@ -38,6 +40,9 @@ pack = LanguagePack(
     ),
     pipeline=BundledPipeline(DATA / "pipeline", TokenSplitter(contraction_pieces), recase),
     weights={"general": DATA / "weights.npz"},
+    encoder_data=DATA / "encoder",
+    calibration=Calibration.from_disk(DATA / "calibration.json"),
+    replace_threshold=0.75,
     repairs=repairs.ALL,
     detector=EnglishDetector(),
     agrees=agrees,
@@ -66,7 +71,9 @@ pack = LanguagePack(
         rules.EVENT,
     ),
     encoder_sieves=with_encoder(
-        (standard.SPEAKER, rules.HEADING), [one for one in _CONSTRUCTS if one.construct]
+        before=(standard.SPEAKER, standard.DEFINITION, standard.DEFINED_TERM, rules.HEADING),
+        after=(*(one for one in _CONSTRUCTS if one.construct), standard.CATAPHORA),
+        requires=(no_contrast,),
     ),
     learned_sieves=(
         standard.SPEAKER,

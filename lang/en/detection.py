@@ -96,6 +96,8 @@ class EnglishDetector(Detector):
         role, tag, key = syntax.role[word], syntax.pos[word], syntax.keys[word]
         if key in words.NEVER_MENTIONS or (tag == PRON and key not in words.INDEFINITE_PRONOUNS):
             return False
+        if key in words.LIMITED and syntax.child(word, roles.COMPOUND) is None:
+            return False
         if key == "guys" and syntax.keys[word - 1] == "you":
             return False
         if tag == NUM:

@@ -26,7 +26,8 @@ DETERMINERS = {
     }.items()
     for form in forms.split()
 }
-NEVER_MENTIONS = words(". there etc etc. ltd ltd. hmm 's 'm 're 've 'll 'd n't % $")
+NEVER_MENTIONS = words(". there etc etc. hmm 's 'm 're 've 'll 'd n't % $")
+LIMITED = words("ltd ltd.")  # set off by a comma, it is no mention of its own
 STOP_WORDS = words("'s ' mr. mrs. ms. mr mrs ms dr. dr inc. inc corp. ltd. co.")
 HONORIFICS = words("mr. mr mrs. mrs ms. ms dr. dr sir")
 EXCLUSIVE_TITLES = {x + stop: x for x in words("mr mrs miss jr sr") for stop in ("", ".")}

@@ -7,6 +7,7 @@ from spacy_sieves.learning.encoder_sieves import with_encoder
 from spacy_sieves.learning.pairing import Reach
 from spacy_sieves.learning.sieve import LEARNED_PHRASE, LEARNED_PRONOUN, LearnedSieve
 from spacy_sieves.resolution import cannot_links
+from spacy_sieves.resolution.calibration import Calibration
 from spacy_sieves.text.parsing import BundledPipeline
 
 from . import events, features, hazm_analyser, names, pronouns, repairs, rules, words
@@ -33,6 +34,9 @@ pack = LanguagePack(
     sources=DATA.with_name("SOURCES.md"),
     samples=("[1 مریم] به [2 تهران] رفت. [1 او] خسته بود.",),
     weights={"news": DATA / "weights.npz"},
+    encoder_data=DATA / "encoder",
+    calibration=Calibration.from_disk(DATA / "calibration.json"),
+    replace_threshold=0.75,
     analysers={"hazm": hazm_analyser.load},
     pipeline=BundledPipeline(DATA / "pipeline", split_tokens),
     normalise=normalise,

@@ -7,6 +7,7 @@ from spacy_sieves.learning.encoder_sieves import with_encoder
 from spacy_sieves.learning.sieve import LEARNED_PHRASE, LEARNED_PRONOUN
 from spacy_sieves.pipeline.pack import LanguagePack
 from spacy_sieves.resolution import cannot_links
+from spacy_sieves.resolution.calibration import Calibration
 from spacy_sieves.resolution.people import People
 from spacy_sieves.resolution.speakers import KnownSpeaker
 from spacy_sieves.text.parsing import BundledPipeline
@@ -60,11 +61,15 @@ pack = LanguagePack(
         events.EVENT,
     ),
     encoder_sieves=with_encoder(
-        (KnownSpeaker(),),
-        (names.TITLE_AND_NAME, names.BRACKETED_NAME, binding.PREDICATE, binding.PLACE),
-        events.EVENT,
+        before=(KnownSpeaker(), standard.DEFINITION, standard.DEFINED_TERM, names.NAMING),
+        after=(names.TITLE_AND_NAME, names.BRACKETED_NAME, binding.PREDICATE, binding.PLACE),
+        events=events.EVENT,
+        requires=(binding.not_bound,),
     ),
     weights={"news": lexicon.DATA / "weights.npz"},
+    encoder_data=lexicon.DATA / "encoder",
+    calibration=Calibration.from_disk(lexicon.DATA / "calibration.json"),
+    replace_threshold=0.8,
     pipeline=BundledPipeline(lexicon.DATA / "pipeline", mend_tokens),
     normalise=normalise,
     stem=stem,

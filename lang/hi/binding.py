@@ -128,6 +128,12 @@ def place(context: Context, anaphor: Mention) -> list[Mention]:
     return sorted(places, key=lambda x: (-x.sentence, x.role in (roles.POSSESSOR, roles.COMPOUND)))
 
 
+def location(context: Context, anaphor: Mention) -> list[Mention]:
+    """As `place`, but one where something is comes before one that it is from or with."""
+    syntax, places = context.syntax, place(context, anaphor)
+    return sorted(places, key=lambda x: (-x.sentence, postposition(syntax, x.head) in ("से", "ने")))
+
+
 def previous_topic(context: Context, anaphor: Mention) -> Iterator[Mention]:
     """The first subject of the sentence before."""
     for one in context.mentions.by_sentence[anaphor.sentence - 1] if anaphor.sentence else ():
@@ -142,6 +148,13 @@ def not_own_subject(context: Context, anaphor: Mention, candidate: Mention) -> b
     if subject is None or subject.head >= anaphor.head or subject.marks & mentions.COORDINATION:
         return True
     return entity_of[subject.index] != entity_of[candidate.index]
+
+
+def not_bound(context: Context, anaphor: Mention, candidate: Mention) -> bool:
+    """After a postposition too, a clause's subject would be अपने or खुद."""
+    is_oblique = anaphor.role == roles.OBLIQUE and anaphor.traits & traits.PERSON == traits.THIRD
+    is_plain = anaphor.kind == mentions.PRONOUN and not is_reflexive(anaphor)
+    return not (is_oblique and is_plain) or not_own_subject(context, anaphor, candidate)
 
 
 def is_affirmed(context: Context, predicate: Mention, subject: Mention) -> bool:
@@ -164,4 +177,4 @@ RELATIVE = Sieve("relative_pronoun", _is_relative, modified_by_relative, (likely
 CORRELATIVE = Sieve("correlative", _marked(CORRELATE), preceding_relative, (agreement,))
 CONJUNCT = Sieve("fellow_conjunct", standard.is_possessive, fellow_conjunct, (likely_agreement,))
 PRONOUN = replace(standard.PRONOUN, requires=(*standard.PRONOUN.requires, not_own_subject))
-PLACE = Sieve("place_pronoun", _marked(LOCATIVE), place, (outside_core,))
+PLACE = Sieve("place_pronoun", _marked(LOCATIVE), location, (outside_core,))

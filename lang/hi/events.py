@@ -121,6 +121,11 @@ def announces_a_clause(context: Context, pronoun: Mention) -> str | None:
     return None if announced_clause(context, pronoun) is None else EVENTIVE
 
 
+def announces_an_object(context: Context, pronoun: Mention) -> str | None:
+    """यह कहा कि…, as against the empty subject of यह सच है कि…"""
+    return announces_a_clause(context, pronoun) if pronoun.role == roles.OBJECT else None
+
+
 def relates_events(context: Context, pronoun: Mention) -> str | None:
     """इसके बाद, उसके बाद"""
     following = next_key(context, pronoun)
@@ -190,6 +195,7 @@ PRONOUN_TYPES = PronounTypes(
         "usual_type": usual_type,
     },
     _TYPE_FEATURES,
+    precise=(announces_an_object,),
 )
 EVENT = EventSieve(
     {

@@ -69,6 +69,14 @@ def name_before_bracket(context: Context, anaphor: Mention) -> Iterator[Mention]
         yield full
 
 
+def named_phrase(context: Context, name: Mention) -> Iterator[Mention]:
+    """रामू नाम का एक किसान, रामू नामक किसान"""
+    following = context.syntax.keys[name.end : name.end + 2]
+    if following[:1] == ["नामक"] or following in (["नाम", "का"], ["नाम", "की"], ["नाम", "के"]):
+        near = context.mentions[max(name.index - 2, 0) : name.index + 4]
+        yield from (x for x in near if x.head > name.end and context.syntax.keys[x.head] != "नाम")
+
+
 def _abbreviations(context: Context, mention: Mention) -> list[Hashable]:
     """The words' first letters, as in भाजपा for भारतीय जनता पार्टी, or their English initials."""
     words = context.syntax.keys[mention.name_start : mention.name_end]
@@ -142,6 +150,7 @@ PARTIAL_NAME = Sieve(
     "partial_name", may_name_a_person, surname_or_first_name, (part_of_a_personal_name, same_gender)
 )
 BRACKETED_NAME = Sieve("bracketed_name", mentions.is_phrase, name_before_bracket)
+NAMING = Sieve("naming", mentions.is_phrase, named_phrase)
 ACRONYM = Sieve("acronym", is_name, filed_under(_abbreviations, _as_abbreviation, is_name))
 OTHER_SCRIPT = Sieve("other_script", may_name_a_person, other_script, (same_gender,))
 CATEGORY = Sieve(

@@ -10,14 +10,13 @@ import numpy as np
 
 from spacy_sieves.learning.lexicon import Lexicon
 from spacy_sieves.pipeline.resolver import Resolver
-from spacy_sieves.training.calibration import calibrate
 from spacy_sieves.training.corpus import Corpus
 from spacy_sieves.training.lexicon import frequent_words
 from spacy_sieves.training.trainer import Options, train
 from spacy_sieves_lang.ar import LEARNED_DOUBTFUL, LEARNED_PRONOUN, pack
 
 from ..job import Job
-from ..sieves import Corpora, everyday, plain_resolver
+from ..sieves import Corpora, everyday_links, plain_resolver, write_weights
 from .corpora import annotated, blurred, training_corpora
 
 FREQUENT_WORDS = 300
@@ -54,8 +53,8 @@ def corpora(job: Job, resolver: Resolver) -> Corpora:
     dev = [annotated(job, resolver, "dev")]
     if resolver.genre == "news":
         # These are new to the parser, which therefore needs no noise.
-        taught.append(everyday(job, resolver, "train"))
-        dev.append(everyday(job, resolver, "dev"))
+        taught.append(everyday_links(job, resolver, "train"))
+        dev.append(everyday_links(job, resolver, "dev"))
     return Corpora(taught, dev)
 
 
@@ -71,8 +70,10 @@ def make(job: Job, genre: str) -> None:
     weights = train(resolver, taught, dev, options, lexicon(resolver, taught))
     for sieve, threshold in zip((LEARNED_PRONOUN, LEARNED_DOUBTFUL), plan.thresholds, strict=True):
         weights.committees[sieve.name].threshold = threshold
-    weights.calibration = calibrate(resolver.using(weights), dev)
-    job.output("ar", f"{genre}.npz").write_bytes(weights.to_bytes())
+    if genre == "news":
+        write_weights(job, resolver, weights, "news.npz")
+    else:  # QurAna marks too few links to calibrate on
+        job.output("ar", "classical.npz").write_bytes(weights.to_bytes())
 
 
 make_news, make_classical = partial(make, genre="news"), partial(make, genre="classical")

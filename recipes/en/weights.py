@@ -21,7 +21,7 @@ from spacy_sieves.training.trainer import Options, train
 from spacy_sieves_lang.en import pack
 
 from ..job import Job
-from ..sieves import Corpora, everyday, plain_resolver, with_parser
+from ..sieves import Corpora, everyday, plain_resolver, with_parser, write_weights
 from .pipeline import stand_in
 from .vectors import lexicon
 
@@ -102,4 +102,4 @@ def make(job: Job) -> None:
     frequent = frequent_words(texts, also=pack.detector.pronouns)
     words = lexicon(frequent, job.read("en/gum/train.conllu"))
     weights = train(resolver, taught, dev, Options(parameters=RANKER), words)
-    job.output("en", "weights.npz").write_bytes(weights.to_bytes())
+    write_weights(job, resolver, weights, "weights.npz")

@@ -75,11 +75,15 @@ def litbank(file: Path) -> list[Passage]:
     return [_passage(document) for document in read_corpus(file)]
 
 
+def is_free(document: Document) -> bool:
+    return document.name.split("_")[1] in FREE_GENRES
+
+
 def ontogum(file: Path, gum: Path) -> Iterator[Passage]:
     """OntoGUM's links, and the entity types that GUM gives the same texts."""
     typed = {document.name: document for document in read_corpus(gum)}
     for document in read_corpus(file):
-        if document.name.split("_")[1] in FREE_GENRES:
+        if is_free(document):
             passage, twin = _passage(document), _passage(typed[document.name])
             labels = {mark[:2]: mark for mark in twin.marks if twin.text == passage.text}
             linked = [x._replace(label=labels.pop(x[:2], x).label) for x in passage.marks]

@@ -1,6 +1,7 @@
 """Makes the encoder: fine-tunes the base model, prunes it, and writes it with each pack's rows.
 
-Run it again to go on from its last checkpoint. SIGTERM makes it save one and stop.
+Run it again to go on from its last checkpoint. SIGTERM makes it save one, write the model as
+it then stands, and stop.
 """
 
 from __future__ import annotations
@@ -75,6 +76,7 @@ class Recipe:
         average = fitting.run(lessons, self.cutters, self.work / f"{name}.pt")
         signal.signal(signal.SIGTERM, usual)
         if fitting.stop.is_set():
+            self.write(average)
             raise SystemExit(f"Stopped at step {fitting.step} of {name}.")
         return average
 

@@ -14,7 +14,7 @@ from spacy_sieves_lang.fa import pack, pronouns, words
 from spacy_sieves_lang.fa.spelling import normalise
 
 from ..job import Job
-from ..sieves import Corpora, everyday, plain_resolver
+from ..sieves import Corpora, everyday_links, plain_resolver, write_weights
 from .corpora import TRAINING_FILES, read_treebank
 
 FREQUENT_WORDS = 300
@@ -51,7 +51,7 @@ def lexicon(job: Job, resolver: Resolver, news: Corpus) -> Lexicon:
 
 def corpora(job: Job, resolver: Resolver) -> Corpora:
     return Corpora(
-        *([mehr(job, resolver, x), everyday(job, resolver, x)] for x in ("train", "dev"))
+        *([mehr(job, resolver, x), everyday_links(job, resolver, x)] for x in ("train", "dev"))
     )
 
 
@@ -59,4 +59,4 @@ def make(job: Job) -> None:
     resolver = plain_resolver(pack)
     taught, dev = corpora(job, resolver)
     weights = train(resolver, taught, dev, Options(), lexicon(job, resolver, taught[0]))
-    job.output("fa", "weights.npz").write_bytes(weights.to_bytes())
+    write_weights(job, resolver, weights, "weights.npz")

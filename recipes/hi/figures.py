@@ -24,7 +24,7 @@ from spacy_sieves_lang.hi.events import EVENT, PRONOUN_TYPES
 from spacy_sieves_lang.hi.lexicon import PRONOUNS
 
 from ..job import Job
-from ..sieves import everyday, plain_resolver
+from ..sieves import everyday_links, plain_resolver
 from .weights import OPTIONS, adjust_votes, news
 
 FOLDS = 5
@@ -110,7 +110,7 @@ def folds(job: Job) -> None:
     resolver = plain_resolver(pack)
     one, other = (news(job, resolver, split)[0] for split in ("train", "dev"))
     both = replace(one, documents=[*one.documents, *other.documents], docs=[*one.docs, *other.docs])
-    passages = everyday(job, resolver, "train")
+    passages = everyday_links(job, resolver, "train")
     systems = {
         "Nearest event": (NEAREST, False),
         "Rules": (VOTE, False),

@@ -8,14 +8,13 @@ from spacy_sieves.learning.pronoun_types import COMMITTEES
 from spacy_sieves.learning.weights import Weights
 from spacy_sieves.pipeline.resolver import Resolver
 from spacy_sieves.scoring import Conventions
-from spacy_sieves.training.calibration import calibrate
 from spacy_sieves.training.corpus import Corpus, annotated_events, annotated_types
 from spacy_sieves.training.lexicon import frequent_words, from_texts
 from spacy_sieves.training.trainer import Options, train
 from spacy_sieves_lang.hi import pack
 
 from ..job import Job
-from ..sieves import Corpora, everyday, plain_resolver
+from ..sieves import Corpora, everyday_links, plain_resolver, write_weights
 
 # With some 3,000 pronouns to learn from, a well-regularised ranker does best.
 VOTERS = {
@@ -69,7 +68,7 @@ def news(job: Job, resolver: Resolver, split: str) -> list[Corpus]:
 
 def corpora(job: Job, resolver: Resolver) -> Corpora:
     return Corpora(
-        *([*news(job, resolver, x), everyday(job, resolver, x)] for x in ("train", "dev"))
+        *([*news(job, resolver, x), everyday_links(job, resolver, x)] for x in ("train", "dev"))
     )
 
 
@@ -93,5 +92,4 @@ def make(job: Job) -> None:
     taught, dev = corpora(job, resolver)
     weights = train(resolver, taught, dev, OPTIONS, lexicon(job, resolver))
     adjust_votes(weights)
-    weights.calibration = calibrate(resolver.using(weights), dev)
-    job.output("hi", "weights.npz").write_bytes(weights.to_bytes())
+    write_weights(job, resolver, weights, "weights.npz")

@@ -57,7 +57,7 @@ def parsed_corpus(documents: Sequence[Document], nlp: Language, args: argparse.N
     if stated or (singletons and not args.sparse and not documents[0].question):
         corpus.types, corpus.events = annotated_types, annotated_events
     if all(document.cores for document in documents):
-        corpus.marks = passage_marks(documents)
+        corpus.marks = passage_marks(documents, component(nlp).resolver.pack)
     return corpus
 
 

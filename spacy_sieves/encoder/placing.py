@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
@@ -50,11 +51,23 @@ def place(
 ) -> tuple[list[Mention], list[Mention | None]]:
     """All the text's mentions, and the one for each sighting, if it has one."""
     placer = _Placer(syntax, detector, found)
-    sightings = reading.sightings
+    sightings = _with_hindsight(reading)
     placed: list[Mention | None] = [None] * len(sightings)
     for number in sorted(range(len(sightings)), key=lambda n: -sightings[n].probability):
         placed[number] = placer.place(sightings[number])
     return placer.mentions(), placed
+
+
+def _with_hindsight(reading: Reading) -> list[Sighting]:
+    """A mention is at least as likely as it is that a later one refers to it."""
+    sightings = reading.sightings.copy()
+    for links in filter(None, reading.links):
+        best = max(links, key=links.__getitem__)
+        if sightings[best].probability <= _LEAST_NEW:
+            share = math.exp(links[best]) / (1 + sum(map(math.exp, links.values())))
+            if share > _LEAST_NEW:
+                sightings[best] = sightings[best]._replace(probability=share)
+    return sightings
 
 
 class _Placer:
@@ -156,6 +169,8 @@ class _Placer:
         first, after = (syntax.sentence_starts[syntax.sentence[anchor.start] + x] for x in (0, 1))
         start, end = words.start, words.stop
         if sighting.sure_core < _SURE_CORE:
+            while first > start and syntax.pos[first - 1] == syntax.pos[first] == PROPN:
+                first -= 1  # the parser has ended a sentence within a name
             start, end = max(start, first), min(end, after)
         while (
             end - 1 > start
@@ -201,7 +216,9 @@ class _Placer:
             named = syntax.pos[head] == PROPN and not joined
             kind = mentions.NAME if named else mentions.NOMINAL
             mention = Mention(syntax, kind, head, head, head + 1, traits.of(traits.THIRD))
-            mention.marks = mentions.COORDINATION * joined
+            if joined:
+                mention.marks = mentions.COORDINATION
+                mention.likely = traits.of(traits.PLURAL | traits.DUAL, mention.likely)
         return mention
 
     def _mend(self, mention: Mention, start: int, end: int) -> None:
@@ -218,6 +235,9 @@ class _Placer:
         mention.start = mention.core_start = start
         mention.core_end = max(mention.core_end, end) if tail else end
         mention.name_start = max(mention.name_start, start)
+        if mention.kind == mentions.NAME:
+            while mention.name_start > start and syntax.pos[mention.name_start - 1] == PROPN:
+                mention.name_start -= 1
         mention.name_end = min(mention.name_end, mention.end)
 
 

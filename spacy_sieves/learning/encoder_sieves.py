@@ -10,12 +10,11 @@ import numpy as np
 from spacy.symbols import AUX, VERB
 
 from .. import mentions, standard, traits
-from ..constraints import same_gender
 from ..detection import tidy
 from ..encoder.placing import words_at
 from ..encoder.slots import Use
 from ..mentions import Mention
-from ..resolution.context import Context, Verdict
+from ..resolution.context import Constraint, Context, Verdict
 from ..resolution.entities import Split
 from ..resolution.sieves import AnySieve, Sieve
 from .pairing import Reach
@@ -52,17 +51,16 @@ def is_concrete(mention: Mention) -> bool:
 class EncoderSieve(LearnedSieve):
     """Ranks the encoder's candidates. With a ranker, the pack's features adjust its scores."""
 
-    def refusal(self, context: Context, anaphor: Mention, candidate: Mention) -> str | None:
-        agrees = agreement if anaphor.kind in mentions.PRONOUN_KINDS else same_gender
-        return context.refusal((agrees, *self.requires), anaphor, candidate)
-
     def pairs(self, context: Context, anaphors: Sequence[Mention], reach: Reach) -> Pairs:
         assert context.reading
-        wanted, placed = set(anaphors), context.placed
+        wanted, placed, vouched = set(anaphors), context.placed, context.vouched
         rows: dict[tuple[int, int], float] = {}
         for anaphor, _, number in context.sighted():
             for other, odds in context.reading.links[number].items() if anaphor in wanted else ():
                 candidate = placed[other]
+                # What the user rules out takes no share of the probability from the others.
+                if candidate and candidate in vouched and self.refusal(context, anaphor, candidate):
+                    continue
                 if candidate and candidate is not anaphor and self.among(candidate):
                     pair = anaphor.index, -candidate.index
                     rows[pair] = np.logaddexp(rows[pair], odds) if pair in rows else odds
@@ -151,22 +149,30 @@ class EncoderMembers:
 
 # The reach only says how far `explain` looks, and that a ranker is shown shared words.
 ENCODER = EncoderSieve(
-    "encoder", is_concrete, Reach(3, 0, same_word=1), is_concrete, first=(0.95, 0.8, 0.6)
+    "encoder",
+    applies=is_concrete,
+    reach=Reach(3, 0, same_word=1),
+    among=is_concrete,
+    first=(0.95, 0.8, 0.6),
+    agreement=agreement,
 )
 
 
 def with_encoder(
-    before: Sequence[AnySieve] = (standard.SPEAKER,),
+    before: Sequence[AnySieve] = (standard.SPEAKER, standard.DEFINITION, standard.DEFINED_TERM),
     after: Sequence[Sieve] = (),
     events: AnySieve | None = None,
+    requires: Sequence[Constraint] = (),
 ) -> tuple[AnySieve, ...]:
     """A whole order of sieves around the encoder's.
 
     `before` are rules that are more precise than it. `after` and `events` get only what it leaves
     alone. They are for what its training data does not mark, such as constructs and "there".
+    `requires` are constraints on its own links.
     """
     last = (replace(one, requires=(*one.requires, unlinked)) for one in after)
-    return *before, ENCODER, *last, EncoderMembers(), EncoderEvents(events)
+    encoder = replace(ENCODER, requires=requires)
+    return *before, encoder, *last, EncoderMembers(), EncoderEvents(events)
 
 
 def unlinked(context: Context, anaphor: Mention, candidate: Mention) -> bool:
@@ -183,4 +189,7 @@ def with_disabled(
     def applies(mention: Mention) -> bool:
         return is_concrete(mention) and not any(test(mention) for test in left)
 
-    return disabled | known | ({ENCODER.name: replace(ENCODER, applies=applies)} if left else {})
+    encoder = known.get(ENCODER.name)
+    if left and isinstance(encoder, EncoderSieve):
+        known = known | {encoder.name: replace(encoder, applies=applies)}
+    return disabled | known

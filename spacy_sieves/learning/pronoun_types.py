@@ -35,6 +35,7 @@ class PronounTypes:
     # In order, by the names that weights know them by.
     rules: Mapping[str, TypeRule] = field(default_factory=dict)
     features: Sequence[str] = ()
+    precise: Sequence[TypeRule] = ()  # those that overrule the encoder
 
     def run(self, context: Context) -> None:
         pronouns = context.select(is_ambiguous)
@@ -50,6 +51,11 @@ class PronounTypes:
             scores[TYPES.index(kind)] = committee.scores(examples) if committee else -np.inf
         for pronoun, best in zip(pronouns, scores.argmax(axis=0).tolist(), strict=True):
             pronoun.type = TYPES[best]
+
+    def insist(self, context: Context) -> None:
+        for rule in self.precise:
+            for pronoun in context.select(is_ambiguous):
+                pronoun.type = rule(context, pronoun) or pronoun.type
 
     def examples(self, context: Context, pronouns: Sequence[Mention]) -> Examples:
         answers = {

@@ -45,9 +45,10 @@ class LearnedSieve:
     among: Callable[[Mention], bool] = can_be_antecedent
     requires: Sequence[Constraint] = ()  # besides agreement, whatever the model says
     first: Sequence[float] = ()  # higher thresholds, so that sure links forestall doubtful ones
+    agreement: Constraint = agreement  # for pronouns; phrases need only share a gender
 
     def refusal(self, context: Context, anaphor: Mention, candidate: Mention) -> str | None:
-        agrees = agreement if anaphor.kind in PRONOUN_KINDS else same_gender
+        agrees = self.agreement if anaphor.kind in PRONOUN_KINDS else same_gender
         return context.refusal((agrees, *self.requires), anaphor, candidate)
 
     def pairs(self, context: Context, anaphors: Sequence[Mention], reach: Reach) -> Pairs:

@@ -74,7 +74,9 @@ class UserNames:
         syntax.mark_name(start, end, entity_type)
 
     @staticmethod
-    def describe(mentions: Iterable[Mention], classes: Mapping[int, str]) -> None:
+    def describe(mentions: Iterable[Mention], classes: Mapping[int, str]) -> set[Mention]:
+        """Returns the mentions that now have the traits of their class."""
+        described = set()
         for mention in filter(is_name, mentions if classes else ()):
             own = (classes.get(word) for word in range(mention.name_start, mention.name_end))
             if kind := next(filter(None, own), None):
@@ -84,3 +86,5 @@ class UserNames:
                     mention.label = label
                     mention.traits = traits.of(possible, mention.traits)
                     mention.likely = traits.of(mention.likely & mention.traits, mention.traits)
+                    described.add(mention)
+        return described

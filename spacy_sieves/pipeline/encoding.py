@@ -85,7 +85,7 @@ def copy_encoder(encoding: Encoding, code: str, target: Path) -> None:
 
 def _named(pack: LanguagePack, settings: Settings) -> Encoding | None:
     if not isinstance(settings.encoder, str):
-        if not settings.encoder or pack.encoder_data is None or not BUNDLED.exists():
+        if not settings.encoder or pack.encoder_data is None or settings.genre in pack.plain_genres:
             return None
         return Encoding(_encoder(BUNDLED, pack.encoder_data, settings.threads), pack.encoder_data)
     folder = Path(settings.encoder).expanduser().resolve()

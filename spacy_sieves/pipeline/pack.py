@@ -43,6 +43,7 @@ class LanguagePack:
     weights: Mapping[str, Path] = field(default_factory=dict)  # by genre; the first is the default
     # A folder with the encoder's `rows.npz` for the language, and any `GENRE.npz` of weights.
     encoder_data: Path | None = None
+    plain_genres: Collection[str] = ()  # whose own weights do better than the encoder
     encoder_sieves: Sequence[AnySieve] = with_encoder()  # the whole order with the encoder
     pipeline: BundledPipeline | None = None
     normalise: Callable[[str], str] = plain

@@ -19,6 +19,7 @@ from ..mentions import Mention, Mentions
 from ..mentions.discourse import Discourse
 from ..mentions.names import UserNames
 from ..mentions.turns import GivenTurn, with_labels
+from ..resolution.calibration import Calibration
 from ..resolution.context import Context, Setup
 from ..resolution.registry import registered_sieves
 from ..resolution.sieves import AnySieve, Sieve
@@ -88,6 +89,7 @@ class Resolver:
             check_encoder(self.encoding, weights)
         elif self.learned and self.genre and not weights:
             weights = _shipped_weights(pack.weights[self.genre])
+        curves = weights.calibration if weights else Calibration()
         return Setup(
             agrees=pack.agrees,
             traversal=TRAVERSALS[self.settings.traversal or pack.traversal],
@@ -99,7 +101,7 @@ class Resolver:
             weights=weights,
             threshold=self.settings.threshold,
             linking=self.settings.linking,
-            calibration=weights.calibration.over(pack.calibration) if weights else pack.calibration,
+            calibration=curves.over(pack.calibration) if self.learned else pack.calibration,
         )
 
     def split_tokens(self, doc: Doc) -> Doc:
@@ -162,7 +164,7 @@ class Resolver:
         if reading:
             found, placed = place(syntax, detector, found, reading)
         mentions = Mentions(syntax, with_labels(syntax, found))
-        self.names.describe(mentions, classes)
+        vouched = self.names.describe(mentions, classes)
         given = [*speakers]
         keys = {name: self._keys_of_name(name) for name in {name for _, _, name in given}}
         turns = [GivenTurn(start, end, name, keys[name]) for start, end, name in given]
@@ -172,7 +174,7 @@ class Resolver:
         context = Context(mentions, discourse, self.setup)
         # A label's words are no mention but the speaker's name.
         context.placed = [one if one and one.index >= 0 else None for one in placed]
-        context.reading = reading
+        context.reading, context.vouched = reading, vouched
         return context
 
     def _past_markup(self, doc: Doc) -> Tokens | None:
@@ -190,7 +192,9 @@ class Resolver:
     def prepare(self, context: Context) -> None:
         """Type the pronouns, set the cannot-links and join each speaker's labels."""
         self.pack.pronoun_types.run(context)
-        type_pronouns(context)
+        if context.reading:
+            type_pronouns(context)
+            self.pack.pronoun_types.insist(context)
         for separate in self.pack.cannot_links:
             separate(context)
         join_labels(context)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -32,6 +34,13 @@ class Calibration:
 
     links: Curves = field(default_factory=dict)  # by sieve
     edits: Curves = field(default_factory=dict)  # by the kind of mention that is replaced
+
+    @classmethod
+    def from_disk(cls, path: Path) -> Calibration:
+        return cls(**json.loads(path.read_bytes()))
+
+    def to_disk(self, path: Path) -> None:
+        path.write_text(json.dumps(asdict(self), sort_keys=True) + "\n", "utf-8")
 
     def over(self, other: Calibration) -> Calibration:
         """These curves, and the other's for the sieves that they lack."""

@@ -74,6 +74,7 @@ class Context:
         self.content_words = content_words
         self.reading: Reading | None = None  # the encoder's
         self.placed: Sequence[Mention | None] = ()  # the mention for each of its sightings
+        self.vouched: Collection[Mention] = ()  # those whose traits the user gave
         self.entities = Entities(mentions, content_words)
         self.watched = False  # whether sieves record their verdicts, for `explain`
         self.verdicts: dict[Mention, list[Verdict]] = defaultdict(list)  # by anaphor

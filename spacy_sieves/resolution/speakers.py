@@ -5,10 +5,12 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from .. import traits
 from ..candidates import named_participant, speaker_or_addressee
+from ..detection import CLOSERS
 from ..mentions import ORGANISATION, PRONOUN_KINDS, Mention, is_participant
 from .context import Context
 from .sieves import Sieve
@@ -39,6 +41,7 @@ def speakers(context: Context) -> None:
             entities.separate("speaker", (one for one in second if one not in reported), third)
     entities.separate_all("speaker", [voices[voice].first for voice in taking_turns])
     _separate_unnamed(context, voices)
+    _separate_replies(context, voices)
     if len(taking_turns) == 2:
         one, other = (voices[voice] for voice in taking_turns)
         entities.separate("speaker", one.first, other.third)
@@ -60,6 +63,21 @@ def _separate_unnamed(context: Context, voices: dict[Hashable, _Persons]) -> Non
             quoted_by[turn.voice][quote.voice] = None
     for voice, quoted in quoted_by.items():
         separate("speaker", voices[voice].first, (i for one in quoted for i in voices[one].first))
+
+
+def _separate_replies(context: Context, voices: dict[Hashable, _Persons]) -> None:
+    """An untagged quotation that opens a paragraph just as another closes is someone else's."""
+    discourse, syntax = context.discourse, context.syntax
+    if discourse.utterances is discourse.likely:
+        return
+    quotes = (x for x in zip(discourse.stated, discourse.likely, strict=True) if x[0].quoted)
+    for (one, guess), (reply, other_guess) in pairwise(quotes):
+        last = one.end - 1
+        follows = one.end == reply.start and syntax.paragraph[last] < syntax.paragraph[reply.start]
+        is_closed = syntax.forms[last] in CLOSERS.values() or syntax.forms[one.start] not in CLOSERS
+        is_guessed = not (one.speaker and reply.speaker) and guess.voice != other_guess.voice
+        if follows and is_closed and is_guessed:
+            context.entities.separate("speaker", voices[one.voice].first, voices[reply.voice].first)
 
 
 def _persons_by_voice(context: Context, participants: list[Mention]) -> dict[Hashable, _Persons]:

@@ -11,13 +11,13 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from ..mentions import KIND_NAMES, Mention
+from ..mentions import DROPPED, EVENT, KIND_NAMES, Mention
 from ..output.chains import chains
 from ..output.edits import Policy, Rewriting
 from ..pipeline.resolver import Resolver
 from ..resolution.calibration import Calibration, Curves, log_odds
 from ..resolution.context import Context
-from .corpus import Corpus
+from .corpus import Corpus, Events
 from .lessons import UNKNOWN, gold_entities
 
 Claim = tuple[str, float, Mention, Mention]  # its curve, its score, and the two said to corefer
@@ -37,7 +37,8 @@ def calibrate(resolver: Resolver, corpora: Sequence[Corpus]) -> Calibration:
                 context = resolver.analyse(doc)
                 context.setup = replace(context.setup, calibration=Calibration())
                 entities = gold_entities(resolver.resolve(context), gold, corpus)
-                texts.append(_Text(context, dict(enumerate(entities.tolist())), corpus.weight))
+                events = corpus.events(gold) if corpus.events else None
+                texts.append(_Text(context, entities.tolist(), events, corpus.weight))
     links = _curves(x for text in texts for x in text.judge(_links(text.context)))
     for text in texts:
         Calibration(links).adjust(text.context.entities.joins)
@@ -47,14 +48,24 @@ def calibrate(resolver: Resolver, corpora: Sequence[Corpus]) -> Calibration:
 
 class _Text(NamedTuple):
     context: Context
-    entities: dict[int, int]  # the right one for each mention
+    entities: list[int]  # the right one for each mention
+    events: Events | None
     weight: float
 
     def judge(self, claims: Iterable[Claim]) -> Iterator[Outcome]:
         for curve, score, *pair in claims:
-            own, other = (self.entities.get(mention.index, UNKNOWN) for mention in pair)
-            if UNKNOWN not in (own, other):
-                yield curve, score, own == other >= 0, self.weight
+            if (is_right := self._verdict(*pair)) is not None:
+                yield curve, score, is_right, self.weight
+
+    def _verdict(self, anaphor: Mention, antecedent: Mention) -> bool | None:
+        offsets = self.context.syntax.offsets
+        if EVENT in (anaphor.kind, antecedent.kind):
+            start, end = (self.events or {}).get(offsets[anaphor.head], (0, 0))
+            return None if self.events is None else start <= offsets[antecedent.head] < end
+        own, other = self.entities[anaphor.index], self.entities[antecedent.index]
+        # A verb is left unmarked where its own sentence holds its subject.
+        is_held = anaphor.kind == DROPPED and anaphor.sentence == antecedent.sentence
+        return None if UNKNOWN in (own, other) or (is_held and own < 0) else own == other >= 0
 
 
 def _links(context: Context) -> Iterator[Claim]:

@@ -16,6 +16,7 @@ from .. import mentions as m
 from .. import traits
 from ..corpora.document import Document, Extent
 from ..mentions import Mention
+from ..pipeline.pack import LanguagePack
 from ..pipeline.resolver import Resolver
 from ..scoring import Conventions, Gold
 
@@ -34,14 +35,18 @@ def is_written(mention: Mention) -> bool:
     return mention.kind != m.DROPPED
 
 
-def passage_marks(documents: Sequence[Document]) -> Callable[[Mention], bool]:
-    """Passages leave relative pronouns, and mark only dropped subjects of the third person."""
+def passage_marks(documents: Sequence[Document], pack: LanguagePack) -> Callable[[Mention], bool]:
+    """Passages leave relative pronouns, appositives and place adverbs.
+
+    They mark only dropped subjects of the third person.
+    """
     has_dropped = any(e.kind == "dropped" for d in documents for own in d.clusters for e in own)
 
     def marks(mention: Mention) -> bool:
         if mention.kind == m.DROPPED:
             return has_dropped and bool(mention.traits & traits.THIRD)
-        return not mention.marks & m.RELATIVE
+        is_adverb = mention.kind == m.PRONOUN and pack.normalise(mention.key) in pack.place_words
+        return not is_adverb and not mention.marks & (m.RELATIVE | m.APPOSITIVE)
 
     return marks
 

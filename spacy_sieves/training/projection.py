@@ -49,7 +49,7 @@ def project(
         doubted[name] = {other.syntax.offsets[x.head] for x in other.mentions if x not in taught}
     documents = [*map(document_from_passage, passages)]
     return passages, Corpus(
-        documents, translations, marks=passage_marks(documents), doubted=doubted
+        documents, translations, marks=passage_marks(documents, target.pack), doubted=doubted
     )
 
 

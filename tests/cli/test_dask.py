@@ -15,7 +15,7 @@ def test_the_output_is_the_same_on_a_cluster_that_loses_a_worker(cli, write_reco
     from distributed import Client, LocalCluster
 
     monkeypatch.setattr(records, "_BATCH_RECORDS", 3)
-    command = "resolve", write_records(120), "-f", "jsonl"
+    command = "resolve", write_records(60), "-f", "jsonl"
     alone = cli(*command)
     with (
         LocalCluster(

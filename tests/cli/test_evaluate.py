@@ -12,6 +12,7 @@ from spacy_sieves.corpora.convert import doc_from_document
 
 RIGHT = "Nadia/(1) parked her/(1) van . Omar/(2) fed his/(2) dog ."
 HALF_RIGHT = "Nadia/(1) parked her/(1) van . Omar fed his/(3) dog/(3) ."
+EVERY_EDIT = "--config", '{"replace_threshold": 0}'
 
 
 def corpus(name, words):
@@ -24,7 +25,7 @@ def corpus(name, words):
 
 
 def test_every_figure_and_the_table_by_sieve(cli):
-    scores = json.loads(cli("evaluate", corpus("gold.conll", RIGHT), "--json").out)
+    scores = json.loads(cli("evaluate", corpus("gold.conll", RIGHT), "--json", *EVERY_EDIT).out)
     rows = scores.pop("sieves")
     assert len(scores) == 14 and set(scores.values()) == {100}
     assert sum(row["links"] for row in rows) == 2

@@ -43,7 +43,7 @@ def test_jsonl_has_offsets_kinds_and_links(cli):
 
 
 def test_jsonl_has_names_labels_and_scored_edits(cli):
-    text = "Omar Haddad's dog barked. " + TEXT
+    text = TEXT + " Omar Haddad's dog barked."
     (record,) = cli("resolve", "-f", "jsonl", "--singletons", stdin=text.encode()).records
     clusters = {cluster["name"]: cluster for cluster in record["coref_clusters"]}
     assert (clusters["Omar Haddad"]["label"], clusters["Omar Haddad"]["parts"]) == ("person", [])
@@ -135,7 +135,7 @@ def test_a_list_of_names_is_read_from_any_unicode_file(cli, encoding):
 
 
 def test_output_is_utf8_whatever_the_locale(tmp_path):
-    program = [sys.executable, "-m", "spacy_sieves", "pack", "new", "sw", "é"]
+    program = [sys.executable, "-m", "spacy_sieves", "pack", "new", "sw", "é", "--no-encoder"]
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     assert "Wrote é".encode() in subprocess.check_output(program, env=environment, cwd=tmp_path)
 

@@ -61,6 +61,18 @@ def test_the_example_is_what_the_guide_builds(followed):
     assert sources(followed.folder / EXAMPLE.name) == sources(EXAMPLE)
 
 
+def test_the_trained_pack_reads_for_meaning(followed):
+    program = f"""
+import spacy
+nlp = spacy.load({MODEL!r})
+nlp.add_pipe("sieve_coref")
+doc = nlp("Lucía Romero visitó Sevilla. La ciudad estaba llena, pero ella encontró un hotel.")
+print(doc._.coref_clusters)
+"""
+    clusters = "[Lucía Romero: [Lucía Romero, ella], Sevilla: [Sevilla, La ciudad]]"
+    assert followed("python", "-c", program).strip() == clusters
+
+
 def test_no_check_is_skipped_and_nothing_needs_torch(followed):
     assert "ok       samples_are_resolved" in followed.output
     assert "skipped" not in followed.output

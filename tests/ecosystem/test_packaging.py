@@ -16,7 +16,9 @@ from spacy_sieves import char_clusters
 from spacy_sieves.cli import main
 from spacy_sieves.corpora import write_conllu
 from spacy_sieves.corpora.convert import document_from_doc
-from support import pipeline
+from spacy_sieves.output.expectations import unmark
+from spacy_sieves.pipeline.pack import load_pack
+from support import default_pipeline, pipeline
 
 ROOT = Path(__file__).parents[2]
 # Only the pipeline is loaded: the user imports nothing of ours.
@@ -76,8 +78,22 @@ def test_our_wheel_holds_every_file(wheels):
     assert tracked and set(tracked) - held == set()
 
 
+def test_our_wheel_is_at_most_180_megabytes(wheels):
+    (wheel,) = wheels.glob("spacy_sieves-*.whl")
+    assert wheel.stat().st_size <= 180e6
+
+
+@pytest.mark.parametrize("code", ["en", "fa", "ar", "hi"])
+def test_the_installed_encoder_reads_each_language(code):
+    text, _ = unmark(load_pack(code).samples[0])
+    links = [
+        link for cluster in default_pipeline(code)(text)._.coref_clusters for link in cluster.links
+    ]
+    assert "encoder" in {link.sieve for link in links}
+
+
 def test_a_default_pipeline(ship, tmp_path):
-    nlp, text = pipeline("ar"), "وصل أحمد إلى المدينة وزار أصدقاءه."
+    nlp, text = default_pipeline("ar"), "وصل أحمد إلى المدينة وزار أصدقاءه."
     nlp.to_disk(tmp_path / "saved")
     assert nlp(text)._.has_coref
     assert ship(tmp_path / "saved", text) == ({"spacy-sieves"}, char_clusters(nlp(text)))

@@ -118,6 +118,7 @@ def test_a_user_s_names_bind_and_explain_says_so(resolve):
     assert clusters(resolve(markup, odds=odds)) == [["Robin", "he"]]
     doc = resolve(markup, odds=odds, names={"female": ["Robin"]})
     assert clusters(doc) == [["Lee", "he"]]
+    assert doc._.coref_resolved == "Robin met Lee, and Lee smiled."
     candidates = resolve.nlp.get_pipe("sieve_coref").explain(doc[5]).candidates
     assert {one.span.text: one.refused_by for one in candidates} == {
         "Lee": None,
@@ -131,6 +132,44 @@ def test_a_user_s_names_bind_and_explain_says_so(resolve):
 )
 def test_cannot_links_bind(resolve, markup):
     assert clusters(resolve(markup)) == []
+
+
+def test_phrases_with_contrasting_modifiers_stay_apart(resolve):
+    assert clusters(resolve("Take {1 the north road}, and not {1 the south road}.")) == []
+
+
+@pytest.mark.parametrize("term", ['("{2 Tenant}")', "(the “{2 Tenant}”)"])
+def test_a_defined_term_stands_for_the_phrase_before_its_bracket(resolve, term):
+    doc = resolve(f"The flat is let to {{1 Orwin Glass Ltd.}} {term}. {{3 Tenant}} pays for gas.")
+    (cluster,) = doc._.coref_clusters
+    assert (cluster.name, cluster[-1].text) == ("Orwin Glass Ltd.", "Tenant")
+
+
+def test_each_of_two_parties_has_its_own_term(resolve):
+    markup = (
+        'It binds {1 Orwin Ltd.} ("{2 Seller}") and {3 Pell Inc.} ("{4 Buyer}"). {5 Buyer} pays.'
+    )
+    assert [cluster.name for cluster in resolve(markup)._.coref_clusters] == ["Pell Inc."]
+
+
+def test_a_gloss_defines_no_term(resolve):
+    doc = resolve('We ate {1 Brot} ("{2 bread}"). {2 The bread} was old.')
+    assert clusters(doc) == [["bread", "The bread"]]
+
+
+def test_a_reply_without_a_tag_is_not_by_the_last_speaker(resolve):
+    markup = '{1 Edda} said, "{1i I} am cold."\n\n"{1i I} am not."'
+    assert clusters(resolve(markup)) == [["Edda", "I"]]
+
+
+def test_a_hindi_phrase_is_named_by_the_name_within_it(resolve):
+    doc = resolve("वहाँ {1 मीना नाम की एक लड़की} रहती थी। {1p वह} रोज़ गाती थी।", "hi")
+    assert doc._.coref_clusters[0].name == "मीना"
+
+
+def test_a_hindi_object_that_announces_a_clause_is_an_event(resolve):
+    doc = resolve("सीता ने {0p यह} बताया कि गाड़ी देर से आएगी।", "hi")
+    assert clusters(doc) == [["यह", "गाड़ी देर से आएगी"]]
 
 
 def test_a_doubtful_link_does_not_block_a_sure_one_after_it(resolve):

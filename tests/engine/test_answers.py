@@ -12,7 +12,7 @@ from spacy_sieves.output.edits import apply_edits
 from spacy_sieves.pipeline.pack import load_pack
 from spacy_sieves.resolution.entities import Split
 from spacy_sieves.rewrite import Rewriter
-from support import linked, parsed, pipeline, resolve
+from support import linked, parsed, pipeline, resolve, uncalibrate
 
 OONA = "[1 Oona] sold [2 [1 her] boat]. [2 It] was old, and [1 she] was glad."
 
@@ -170,6 +170,7 @@ class Together:
     name: str = "together"
 
     def run(self, context):
+        uncalibrate(context)
         names = [one for one in context.mentions if one.kind == 0]
         first, *others = [one for one in context.mentions if one.kind == 2]
         context.entities.splits.append(Split(first, names, self.name, 0.8))

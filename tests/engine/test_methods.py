@@ -18,6 +18,7 @@ from spacy_sieves.learning.linking import SEARCHES
 from spacy_sieves.learning.partitions import Group, ilp
 from spacy_sieves.learning.tables import Encoded, Examples, Part, Table
 from spacy_sieves.pipeline import pack as packs
+from spacy_sieves.resolution.calibration import Calibration
 from spacy_sieves.resolution.traversal import centering
 from spacy_sieves.training.adaptation import labelled
 from spacy_sieves.training.lessons import Lesson
@@ -137,8 +138,9 @@ def test_em_finds_the_agreement_that_its_start_ignores():
 
 @pytest.fixture
 def new_pack(monkeypatch):
-    """English as `pack new` would leave it, but for its parser and its detector."""
+    """English as `pack new --no-encoder` would leave it, but for its parser and its detector."""
     bare = replace(packs.load_pack("en"), sieves=standard.UNIVERSAL, learned_sieves=(), weights={})
+    bare = replace(bare, encoder_data=None, replace_threshold=0, calibration=Calibration())
     monkeypatch.setattr(packs, "load_pack", lambda code: bare)
 
 

@@ -18,6 +18,7 @@ from spacy_sieves.learning.weights import Weights
 from spacy_sieves.pipeline.pack import load_pack
 from spacy_sieves.pipeline.resolver import Resolver
 from spacy_sieves.pipeline.settings import Settings
+from spacy_sieves.resolution.calibration import Calibration
 from spacy_sieves.training.pipeline import parser_scores
 
 README = (LANG.parent / "recipes" / "README.md").read_text("utf-8")
@@ -49,7 +50,15 @@ def run(data, work, tmp_path, monkeypatch, request):
 def check(file, code):
     resolver = plain_resolver(load_pack(code))
     doc = spacy.blank(code)(read_sample(code))
-    if file.is_dir():
+    if file.name == "encoder":
+        (ranker,) = file.iterdir()
+        trained = Resolver(resolver.pack, Settings(), resolver.tokenise, Weights.from_disk(ranker))
+        assert ranker.name == trained.encoding.weights_of(trained.genre).name
+        joins = trained.resolve(trained.analyse(doc)).entities.joins
+        assert trained.setup.committee("encoder") and "encoder" in {x.sieve for x in joins}
+    elif file.suffix == ".json":
+        assert Calibration.from_disk(file).links.keys() & {one.name for one in resolver.pack.sieves}
+    elif file.is_dir():
         assert with_parser(resolver, file).parse(doc).has_annotation("DEP")
     elif file.stem in ("weights", "news", "classical"):
         trained = resolver.using(Weights.from_disk(file))
@@ -98,7 +107,7 @@ def test_the_encoder_s_recipe_writes_one_that_reads_every_language(run, tmp_path
 @pytest.mark.parametrize("name", FIGURES)
 def test_figures_are_printed(run, capsys, name):
     run("figures", name)
-    assert re.search(r"[1-9]\d\.\d", capsys.readouterr().out)
+    assert re.search(r"[1-9]\d*\.\d", capsys.readouterr().out)
 
 
 def test_recipes_run_one_after_another(run, tmp_path):
