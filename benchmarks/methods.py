@@ -1,12 +1,12 @@
 """Scores every traversal, decoder and way to train on the same data, as one Markdown table.
 
-    python benchmarks/methods.py train.txt dev.txt --lang en --documents 300
+    python -m benchmarks.methods train.txt dev.txt --lang en
 
 The pack is stripped to what a new one has: `standard.UNIVERSAL` and no weights. It keeps its
 parser and its detector. The raw-text methods see the training documents without their marks.
 Nothing is tuned on dev, so every threshold is the default. With an encoder, a second set of
 columns starts from that, without the pack's ranker. It is too sure of the texts that it was trained
-on, so train here on others.
+on, so only those that its recipe keeps back are used here.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from recipes.encoder.splits import is_held_out
 from spacy_sieves import standard
 from spacy_sieves.batch.loading import component
 from spacy_sieves.cli.evaluate import add_convention_options, annotated
@@ -61,17 +62,15 @@ def decoded(name: str, resolver: Resolver) -> Systems:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("train", type=Path)
+    parser.add_argument("train", type=Path, nargs="+")
     parser.add_argument("dev", type=Path)
-    parser.add_argument("--documents", type=int, help="how many to train on, evenly spread")
     add_convention_options(parser)
     add_encoding_option(parser)
     add_pipeline_options(parser)
     args = parser.parse_args()
 
-    nlp, documents = load_pipeline(args), annotated(args.train, args)
-    wanted = min(args.documents or len(documents), len(documents))
-    documents = [documents[number * len(documents) // wanted] for number in range(wanted)]
+    nlp, every = load_pipeline(args), (x for file in args.train for x in annotated(file, args))
+    documents = [document for document in every if is_held_out(document.name)]
     corpus, dev = (parsed_corpus(x, nlp, args) for x in (documents, annotated(args.dev, args)))
     given = component(nlp).resolver
     bare = replace(

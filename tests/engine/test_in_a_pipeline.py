@@ -128,7 +128,7 @@ def test_an_entity_component_has_the_entities_to_itself(place):
     doc = nlp(text)
     assert nlp.get_pipe("sieve_coref").explain(doc[7]).winner.antecedent.text == "Laura Hill"
     assert [(entity.text, entity.label_) for entity in doc.ents] == [("Paris", "CITY")]
-    assert doc._.coref_clusters[0].label == "person"
+    assert doc[7:8]._.coref_cluster.label == "person"
 
 
 @pytest.mark.parametrize(

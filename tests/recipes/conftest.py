@@ -12,6 +12,8 @@ import spacy
 from spacy_sieves.corpora import read_conllu, write_conllu
 from spacy_sieves.corpora.convert import document_from_doc
 from spacy_sieves.corpora.passages import marked_up, read_passages
+from spacy_sieves.scoring import Gold
+from spacy_sieves.training.corpus import annotated_events
 
 ROOT = Path(__file__).parents[2]
 sys.path.append(str(ROOT))  # the recipes are not installed
@@ -65,11 +67,14 @@ def add_hdtb(data, split):
     documents = resolved("hi", split)
     for document in documents:
         linked = {extent.start for cluster in document.clusters for extent in cluster[1:]}
+        events = annotated_events(Gold(document))
         for word in document.words:
             word.lemma, word.xpos = word.form, "NNP" if word.upos == "PROPN" else "NN"
             word.misc["SemProp"] = "h"
             if word.upos == "PRON":
                 word.misc["RefType"] = "Concrete" if word.start in linked else "Null"
+            if word.start in events:
+                word.misc["RefType"] = "Event"
     for corpus in ("hdtb_coref", "hdtb_anaphora", "hdtb_ud"):
         write_stand_in(documents, data / "hi" / corpus, split)
     write_stand_in(documents, data / "hi/hdtb_ud", "train_coref_docs")
