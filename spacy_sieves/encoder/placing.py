@@ -179,6 +179,10 @@ class _Placer:
             and syntax.pos[end - 1] != PUNCT
         ):
             end -= 1
+        # In a language that it was not taught, the encoder may take in a preposition.
+        start += (
+            start + 1 < end and syntax.role[start] == roles.CASE and not syntax.entity_type[start]
+        )
         words = range(start, end)
         tops = syntax.tops(words)
         joined = any(syntax.pos[w] == CCONJ for w in words[1:])

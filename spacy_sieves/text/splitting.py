@@ -69,7 +69,7 @@ def cut_in_place(doc: Doc, text: str, cuts: np.ndarray) -> None:
     old_starts, old_ends = extents(doc)
     opens, iob = doc.to_array([OPENS, ENT_IOB]).T
     named = (iob == _BEGINS) | (iob == _INSIDE)
-    last_named = named & (np.append(iob[1:], 0) != _INSIDE)
+    last_named = named & (np.pad(iob[1:], (0, 1)) != _INSIDE)
     given = old_starts[(opens == 1) | (iob == _BEGINS)], old_ends[last_named]
     words: list[str] = []
     spaces: list[bool] = []

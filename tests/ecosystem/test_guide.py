@@ -67,9 +67,9 @@ import spacy
 nlp = spacy.load({MODEL!r})
 nlp.add_pipe("sieve_coref")
 doc = nlp("Lucía Romero visitó Sevilla. La ciudad estaba llena, pero ella encontró un hotel.")
-print(doc._.coref_clusters)
+print([cluster.mentions for cluster in doc._.coref_clusters])
 """
-    clusters = "[Lucía Romero: [Lucía Romero, ella], Sevilla: [Sevilla, La ciudad]]"
+    clusters = "[[Lucía Romero, ella], [Sevilla, La ciudad]]"
     assert followed("python", "-c", program).strip() == clusters
 
 

@@ -97,6 +97,10 @@ def test_the_encoder_s_core_stands_against_the_parser_s(resolve):
     assert clusters(doc) == [["dog", "it"]]
 
 
+def test_a_preposition_is_no_part_of_a_mention(resolve):
+    assert clusters(resolve("I wrote {1 to Marco}, and {1p he} came.")) == [["Marco", "he"]]
+
+
 def test_a_phrase_keeps_what_is_set_off_from_its_core(resolve):
     doc = resolve("{1 The mayor} of Porto said that {1p she} would stay.")
     assert clusters(doc) == [["The mayor of Porto", "she"]]
