@@ -15,7 +15,7 @@ pack = LanguagePack(
     code="es",
     sources=HERE / "SOURCES.md",
     encoder_data=HERE / "data",
-    encoder_sieves=with_encoder(before=[standard.TURN_SPEAKER]),
+    encoder_sieves=with_encoder(before=[standard.SPEAKER]),
     samples=(
         "[1 Marta] llamó a [2 Diego]. [2 Él] no contestó.",
         "[1 Diego] saludó a [2 Marta]. [2 Ella] vendía [2 su] bicicleta.",
